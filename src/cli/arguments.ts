@@ -1,0 +1,12 @@
+import { InvalidArgumentError } from "commander";
+
+/** Gathers a repeated flag into a list. */
+export function collect(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Reads a flag that counts something. */
+export function wholeNumber(value: string): number {
+  if (!/^\d{1,15}$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(value);
+}

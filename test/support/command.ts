@@ -1,0 +1,43 @@
+import { spawn, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { afterAll } from "vitest";
+import { root } from "./shared.js";
+
+export const bin = join(root, "dist/cli/houserules.js");
+
+const scratch = mkdtempSync(join(tmpdir(), "houserules-"));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** A new folder holding `files` (path → content), removed when the test file ends. */
+export function folder(files = {}) {
+  const path = mkdtempSync(join(scratch, "case-"));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    writeFileSync(join(path, name), content);
+  }
+  return path;
+}
+
+const environment = (env) => ({ ...process.env, HOUSERULES_HOME: join(scratch, "home"), ...env });
+
+/** Runs the built command, with a cache folder that belongs to this test file. */
+export function houserules(args, { cwd = root, input = "", env = {} } = {}) {
+  const settings = { cwd, input, env: environment(env), encoding: "utf8", maxBuffer: 2 ** 28 };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], settings);
+  return { status, stdout, stderr };
+}
+
+/** The same without blocking, for tests that serve requests or act while it runs. `done` gives the result. */
+export function startHouserules(args, { cwd = root, env = {} } = {}) {
+  const child = spawn(process.execPath, [bin, ...args], { cwd, env: environment(env) });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) {
+    child[name].setEncoding("utf8").on("data", (text) => {
+      output[name] += text;
+    });
+  }
+  const done = new Promise((resolve) => child.on("close", (status) => resolve({ status, ...output })));
+  return { child, output, done };
+}

@@ -1,0 +1,13 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe } from "vitest";
+
+export const root = resolve(import.meta.dirname, "../..");
+export const shared = (...parts) => join(root, "../shared", ...parts);
+export const hasShared = existsSync(shared("README.md"));
+
+/** A suite that reads ../shared, and says that it was skipped where that folder is absent. */
+export function describeShared(title, body) {
+  if (hasShared) describe(title, body);
+  else describe.skip(`${title} (skipped: ../shared is absent)`, (test) => test("needs ../shared"));
+}
