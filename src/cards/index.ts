@@ -1,0 +1,5 @@
+export type { CardFacts, FactValue } from "../runtime/card-facts.js";
+export type { CardEntry, CardIndex, NonDeckObject } from "./card-index.js";
+export { indexCards } from "./memory-index.js";
+export { packCards } from "./pack.js";
+export { unpackCards } from "./unpack.js";

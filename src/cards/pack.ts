@@ -1,0 +1,140 @@
+import type { CardFacts, FactValue } from "../runtime/card-facts.js";
+import type { CardEntry } from "./card-index.js";
+import { isTable, textsIn } from "./fact-values.js";
+import { faceNames, foldId, foldName, loosenName } from "./names.js";
+import { type Catalogue, checksum, FORMAT, HEADER_BYTES, hashKey, KEY, MAGIC, viewOf } from "./packed-format.js";
+
+const MOST_STORED_VALUES = 4000;
+
+/** Of several claims on one key the lowest sum wins, then the earliest. */
+const RANK = { legal: 0, unlisted: 1, front: 2, otherName: 4, back: 6, novelty: 10, loose: 100 } as const;
+
+/** Packs cards into bytes that `unpackCards` can search in place. The same entries give the same bytes. */
+export function packCards(entries: Iterable<CardEntry>, origin = ""): Uint8Array {
+  const blocks = new Blocks();
+  const claims = new Map<string, { readonly rank: number; readonly place: number }>();
+  const values = new Map<string, Set<string>>();
+  const names = new Set<string>();
+  const cards: number[] = [];
+  for (const entry of entries) {
+    const { facts, nonDeck } = entry;
+    const place = blocks.add(nonDeck === undefined ? record(facts, blocks) : { name: facts.name, kind: nonDeck });
+    for (const [key, rank] of keysOf(entry)) {
+      if (rank < (claims.get(key)?.rank ?? Infinity)) claims.set(key, { rank, place });
+    }
+    for (const [fact, value] of Object.entries(facts)) {
+      if (nonDeck !== undefined && fact === "name") continue;
+      const seen = values.get(fact) ?? new Set();
+      values.set(fact, seen);
+      if (seen.size <= MOST_STORED_VALUES) for (const text of textsIn(value)) seen.add(text);
+    }
+    if (nonDeck !== undefined) continue;
+    cards.push(place);
+    for (const name of [facts.name, ...faceNames(facts.name), ...(entry.otherNames ?? [])]) names.add(name);
+  }
+  const catalogue = blocks.add({
+    origin,
+    names: blocks.add([...names]),
+    cards: blocks.add(cards),
+    values: [...values].map(([fact, seen]) => [
+      fact,
+      seen.size > MOST_STORED_VALUES ? 0 : blocks.share([...seen].sort()),
+    ]),
+  } satisfies Catalogue);
+
+  const slotCount = Math.ceil(claims.size * 1.5) + 1;
+  const slots = new Uint32Array(slotCount * 3);
+  for (const [key, { place }] of claims) {
+    const [first, second] = hashKey(key);
+    let slot = first % slotCount;
+    while (slots[slot * 3 + 2] !== 0) slot = (slot + 1) % slotCount;
+    slots.set([first, second, place], slot * 3);
+  }
+  const bytes = blocks.finish(slots);
+  const view = viewOf(bytes);
+  for (const [at, word] of [MAGIC, FORMAT, bytes.length, 0, slotCount, catalogue].entries()) {
+    view.setUint32(at * 4, word, true);
+  }
+  view.setUint32(12, checksum(bytes), true);
+  return bytes;
+}
+
+function* keysOf({ facts, otherNames = [], ids = [], standing = "legal", nonDeck }: CardEntry) {
+  const [nameKey, idKey] = nonDeck === undefined ? [KEY.name, KEY.id] : [KEY.nonDeckName, KEY.nonDeckId];
+  const spellings: (readonly [string, number])[] = [
+    [facts.name, 0],
+    ...faceNames(facts.name).map((face, at) => [face, at === 0 ? RANK.front : RANK.back] as const),
+    ...otherNames.flatMap((name) => [name, ...faceNames(name)]).map((name) => [name, RANK.otherName] as const),
+  ];
+  for (const [name, rank] of spellings) {
+    const folded = foldName(name);
+    const loose = loosenName(folded);
+    yield [nameKey + folded, rank + RANK[standing]] as const;
+    if (loose !== "") yield [nameKey + loose, rank + RANK[standing] + RANK.loose] as const;
+  }
+  for (const [at, id] of ids.entries()) yield [idKey + foldId(id), at === 0 ? 0 : RANK.otherName] as const;
+}
+
+function record(facts: CardFacts, blocks: Blocks): unknown[] {
+  const blank: [string, FactValue][] = [];
+  const filled: unknown[] = [];
+  for (const [fact, value] of Object.entries(facts)) {
+    if (value === undefined) continue;
+    const empty = emptyLike(value);
+    if (Array.isArray(value) ? value.length > 0 : value !== empty) {
+      filled.push(blank.length, isTable(value) ? { at: blocks.share(value) } : value);
+    }
+    blank.push([fact, empty]);
+  }
+  return [blocks.share(blank), ...filled];
+}
+
+function emptyLike(value: FactValue): FactValue {
+  if (typeof value === "string") return "";
+  if (typeof value === "number") return 0;
+  if (typeof value === "boolean") return false;
+  return Array.isArray(value) ? [] : null;
+}
+
+class Blocks {
+  #bytes = new Uint8Array(2 ** 12);
+  #end = HEADER_BYTES;
+  readonly #shared = new Map<string, number>();
+  readonly #encoder = new TextEncoder();
+
+  add(value: unknown): number {
+    return this.#write(JSON.stringify(value));
+  }
+
+  /** Like `add`, but equal values get one block. */
+  share(value: unknown): number {
+    const json = JSON.stringify(value);
+    const place = this.#shared.get(json) ?? this.#write(json);
+    this.#shared.set(json, place);
+    return place;
+  }
+
+  /** The whole file, with its header still blank. */
+  finish(slots: Uint32Array): Uint8Array {
+    const start = Math.ceil(this.#end / 4) * 4;
+    const bytes = new Uint8Array(start + slots.byteLength);
+    bytes.set(this.#bytes.subarray(0, this.#end));
+    const view = viewOf(bytes);
+    for (const [at, word] of slots.entries()) view.setUint32(start + at * 4, word, true);
+    return bytes;
+  }
+
+  #write(json: string): number {
+    const place = this.#end;
+    const most = place + 4 + json.length * 3;
+    if (most > this.#bytes.length) {
+      const larger = new Uint8Array(most * 2);
+      larger.set(this.#bytes);
+      this.#bytes = larger;
+    }
+    const { written } = this.#encoder.encodeInto(json, this.#bytes.subarray(place + 4));
+    viewOf(this.#bytes).setUint32(place, written, true);
+    this.#end += 4 + written;
+    return place;
+  }
+}
