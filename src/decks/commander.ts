@@ -1,0 +1,167 @@
+import type { CardFacts } from "../runtime/card-facts.js";
+import { shown, total } from "./deck-list.js";
+import { type Assembly, accepts, cardsIn, type DeckShape, fullSize, type Placed, partOf } from "./deck-shape.js";
+
+/** Two commanders, each with a signature spell, and a companion. */
+const LARGEST_COMMAND_ZONE = 5;
+
+/** Cards that stand together, each with the part that it would go to. */
+type Seating = ReadonlyMap<Placed, string>;
+
+/**
+ * Fills `commander`, and the parts that lists put beside it, in a variant that has one. A card that the list sets
+ * apart is taken even if it may not lead, when the deck is otherwise short: the variant's rule then gives the cause.
+ */
+export function findCommander(assembly: Assembly): void {
+  const { shape, notes } = assembly;
+  const marked = cardsIn(assembly, "commander");
+  const main = cardsIn(assembly, "main");
+  if (marked[0] !== undefined) {
+    const seating = seat(marked, shape);
+    // Two legends under the heading may both be meant to lead, unless the deck is full without the companion.
+    const isOver = total(main) + total(marked) > fullSize(shape, total(main));
+    for (const [card, part] of seating ?? []) if (part !== "companion" || isOver) card.part = part;
+    announce(assembly, marked, "as the list marks");
+    return;
+  }
+  const sideboard = cardsIn(assembly, "sideboard");
+  const apart = groupsApart(main, sideboard);
+  const missing = (group: readonly Placed[]): number => {
+    const rest = total(main) - total(group.filter((card) => card.part === "main"));
+    return fullSize(shape, rest) - rest;
+  };
+  const attempts: (readonly [string, () => Seating | undefined])[] = [
+    ...apart.map(([where, group]) => [where, () => (missing(group) > 0 ? seat(group, shape) : undefined)] as const),
+    ["from the sideboard", () => amongSideboard(sideboard, missing([]), shape)],
+    ...apart.map(([where, group]) => [where, () => fillingUp(group, missing(group), shape)] as const),
+    ["from the edge of the list", () => atEdge(main, shape)],
+    ...apart.map(([where, group]) => [where, () => seat(group, shape)] as const),
+  ];
+  for (const [where, attempt] of attempts) {
+    const seating = attempt();
+    if (seating === undefined) continue;
+    for (const [card, part] of seating) card.part = part;
+    const isTop = seating.has(main[0] as Placed);
+    announce(assembly, [...seating.keys()], where.replace("edge", isTop ? "top" : "end"));
+    return;
+  }
+  notes.push({
+    code: "commander-missing",
+    message: 'The list marks no commander; put "Commander" on a line above it.',
+  });
+}
+
+/** The places where programs and people set a commander apart without saying so, the likeliest first. */
+function groupsApart(main: readonly Placed[], sideboard: readonly Placed[]): (readonly [string, readonly Placed[]])[] {
+  const groupOf = (cards: readonly Placed[], at: number): readonly Placed[] => {
+    const group = cards.filter((card) => card.entry.group === cards.at(at)?.entry.group);
+    return group.length < cards.length ? group : [];
+  };
+  const groups = [
+    ["from the sideboard", sideboard],
+    ["from the end of the list", groupOf(sideboard, -1)],
+    ["from the end of the list", groupOf(main, -1)],
+    ["from the top of the list", groupOf(main, 0)],
+  ] as const;
+  return groups.filter(([, group]) => group.length > 0 && total(group) <= LARGEST_COMMAND_ZONE);
+}
+
+/** Shares a group among the commander, its companion and its signature spell, if every card has a place. */
+function seat(group: readonly Placed[], shape: DeckShape): Seating | undefined {
+  const leaders = group.filter((card) => mayLead(card, shape) || !card.known);
+  const companion = group.findLast(
+    (card) => accepts(shape, "companion", card) && leaders.some((other) => other !== card),
+  );
+  const seating = new Map<Placed, string>();
+  for (const card of group) {
+    if (card.count > 1) return undefined;
+    if (card === companion) seating.set(card, "companion");
+    else if (leaders.includes(card)) seating.set(card, "commander");
+    else if (isSignatureSpell(card, shape)) seating.set(card, "signature_spell");
+    else return undefined;
+  }
+  const commanders = [...seating.values()].filter((part) => part === "commander").length;
+  return commanders === 1 || commanders === 2 ? seating : undefined;
+}
+
+/** One or two cards set apart that bring the deck to its size, whatever they are. */
+function fillingUp(group: readonly Placed[], missing: number, shape: DeckShape): Seating | undefined {
+  if (total(group) !== missing || missing > 2 || group.length !== missing) return undefined;
+  const spell = missing === 2 ? group.findLast((card) => isSignatureSpell(card, shape)) : undefined;
+  return new Map(group.map((card) => [card, card === spell ? "signature_spell" : "commander"]));
+}
+
+/** A longer sideboard holds the commanders if it has just as many as the deck lacks, or starts or ends with them. */
+function amongSideboard(sideboard: readonly Placed[], missing: number, shape: DeckShape): Seating | undefined {
+  if (missing !== 1 && missing !== 2) return undefined;
+  const leaders = sideboard.filter((card) => mayLead(card, shape));
+  return [leaders, sideboard.slice(0, missing), sideboard.slice(-missing)]
+    .filter((group) => group.length === missing && group.every((card) => card.known))
+    .map((group) => seat(group, shape))
+    .find((seating) => seating !== undefined);
+}
+
+/** The first or last lines of an unbroken list. Where both could lead, the one whose colours cover more of it wins. */
+function atEdge(main: readonly Placed[], shape: DeckShape): Seating | undefined {
+  if (partOf(shape, "commander")?.accepts === undefined) return undefined;
+  const names = main.map(({ card }) => card.name.toLowerCase().replace(/[^a-z]/g, ""));
+  const descents = names.flatMap((name, at) => (name < (names[at - 1] ?? "") ? [at] : []));
+  // Programs differ over punctuation, so a few names out of order still make an alphabetical list.
+  const isSorted = main.length >= 20 && descents.length <= main.length / 10;
+  const choices = [main.slice(0, 2), main.slice(-2).reverse()].flatMap(([first, second], end) => {
+    const group = first === undefined ? [] : edgeGroup(first, second, shape);
+    const seating = group.length < main.length ? seat(group, shape) : undefined;
+    if (seating === undefined) return [];
+    const colors = group.flatMap(({ card }) => words(card, "color_identity"));
+    const outside = main.filter(({ card }) => words(card, "color_identity").some((color) => !colors.includes(color)));
+    const isChance = isSorted && !descents.includes(end === 0 ? group.length : main.length - group.length);
+    return isChance && outside.length > 0 ? [] : [{ seating, outside: outside.length }];
+  });
+  return choices.sort((a, b) => a.outside - b.outside)[0]?.seating;
+}
+
+function edgeGroup(first: Placed, second: Placed | undefined, shape: DeckShape): readonly Placed[] {
+  const leads = mayLead(first, shape);
+  if (second === undefined) return leads ? [first] : [];
+  const isPair = leads
+    ? isSignatureSpell(second, shape) || (mayLead(second, shape) && lookPaired(first.card, second.card))
+    : mayLead(second, shape) && isSignatureSpell(first, shape);
+  if (isPair) return [first, second];
+  return leads ? [first] : [];
+}
+
+/** Whether two neighbours are likely a pair. This only reads the list; the variant decides whether they may pair. */
+function lookPaired(a: CardFacts, b: CardFacts): boolean {
+  const has = (card: CardFacts, pattern: RegExp): boolean =>
+    [...words(card, "keywords"), ...words(card, "subtypes")].some((word) => pattern.test(word));
+  const fit = (one: CardFacts, other: CardFacts): boolean =>
+    (has(one, /^(?:partner|friends forever)/i) && has(other, /^(?:partner|friends forever)/i)) ||
+    (has(one, /^choose a background$/i) && has(other, /^background$/i)) ||
+    (has(one, /^doctor.s companion$/i) && has(other, /^doctor$/i));
+  return fit(a, b) || fit(b, a);
+}
+
+function words(card: CardFacts, fact: string): string[] {
+  const value = card[fact];
+  return Array.isArray(value) ? value.map(String) : [];
+}
+
+/** A variant that does not say what may lead leaves it to the list. */
+const mayLead = (card: Placed, shape: DeckShape): boolean =>
+  card.known && (partOf(shape, "commander")?.accepts?.(card.card) ?? true);
+
+function isSignatureSpell({ card, known }: Placed, shape: DeckShape): boolean {
+  const part = partOf(shape, "signature_spell");
+  if (part === undefined || !known) return false;
+  return part.accepts?.(card) ?? words(card, "types").some((type) => /^(?:instant|sorcery)$/i.test(type));
+}
+
+function announce({ notes }: Assembly, cards: readonly Placed[], where: string): void {
+  const roles = ["commander", "signature_spell", "companion"].flatMap((part) => {
+    const names = cards.filter((card) => card.part === part).map(({ card }) => shown(card.name));
+    const role = `${part.replace("_", " ")}${names.length > 1 ? "s" : ""}`;
+    return names.length === 0 ? [] : [`${names.slice(0, LARGEST_COMMAND_ZONE).join(" and ")} as ${role}`];
+  });
+  const line = Math.min(...cards.map(({ entry }) => entry.line));
+  notes.push({ code: "commander-taken", message: `Took ${roles.join(" and ")}, ${where}.`, line });
+}

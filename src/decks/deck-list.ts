@@ -1,0 +1,133 @@
+import { InputError } from "../text/input-error.js";
+import { clip, printable } from "../text/printable.js";
+
+/** The largest input that is read, in bytes (or characters, for text). */
+export const MAX_DECK_BYTES = 2 * 1024 * 1024;
+/** The most cards that a list may hold, counting every copy in every section. */
+export const MAX_DECK_CARDS = 10_000;
+
+/** Cards that a file lists though they are no part of the deck. */
+export type LeftOutSection = "maybeboard" | "tokens" | "display";
+
+/** Where a file puts a card. `other` is a pile beside the deck, such as planes; the entry's `heading` says which. */
+export type Section = "main" | "sideboard" | "commander" | "companion" | "extra" | "other" | LeftOutSection;
+
+/** One way to read a line. */
+export interface Reading {
+  readonly name: string;
+  readonly count: number;
+}
+
+/** One line, row or element of a deck file. Where the file gives a passcode, `name` holds its digits. */
+export interface DeckEntry extends Reading {
+  readonly passcode?: number;
+  /** Counted from 1. */
+  readonly line: number;
+  readonly section: Section;
+  /** The heading or category that the card stands under, as written. It can name a part that a variant declares. */
+  readonly heading?: string;
+  /** Entries of a text list have the same number unless a blank line or a heading parts them. */
+  readonly group?: number;
+  /**
+   * Readings that win over `name` and `count` if they name a card, most literal first. Only card data can tell
+   * "7 Colored Fish" from "7 Island", or "Jinzo #7" from "Opt #draw".
+   */
+  readonly literal?: readonly Reading[];
+  /** The line gives no count, so it may be a title or a heading rather than a card. */
+  readonly uncounted?: boolean;
+  /** The line, like "Commander: NAME", may point at a card that the list also holds. */
+  readonly pointer?: boolean;
+}
+
+/** A comment of the form `// tribe: Elf`. */
+export interface DeckField {
+  readonly name: string;
+  readonly value: string;
+  readonly line: number;
+}
+
+/** Something that was assumed or set aside, which the deck's owner should hear of. The message is safe to print. */
+export interface DeckNote {
+  readonly code:
+    | "blank-lines"
+    | "commander-in-main"
+    | "commander-missing"
+    | "commander-taken"
+    | "companion"
+    | "field-repeated"
+    | "left-out"
+    | "moved"
+    | "not-a-card"
+    | "sideboard-ignored"
+    | "unknown-ruling";
+  readonly message: string;
+  readonly line?: number;
+}
+
+/** What a deck file says, whatever its format, before any card data or variant is consulted. */
+export interface DeckList {
+  readonly format: "text" | "ydk" | "ydke" | "csv" | "json" | "dek" | "cod";
+  readonly entries: readonly DeckEntry[];
+  readonly fields: readonly DeckField[];
+  /** The cards that `// allowed: NAME` comments name. */
+  readonly allowed: readonly { readonly name: string; readonly line: number }[];
+  /** Only a blank line marks the sideboard, so a variant that has none may read those cards otherwise. */
+  readonly sideboardGuessed?: boolean;
+  readonly notes: readonly DeckNote[];
+}
+
+export const isLeftOut = (section: Section): section is LeftOutSection =>
+  section === "maybeboard" || section === "tokens" || section === "display";
+
+export const total = (entries: readonly { readonly count: number }[]): number =>
+  entries.reduce((sum, entry) => sum + entry.count, 0);
+
+/** A user's text, fit to stand in a message. */
+export const shown = (text: string): string => printable(clip(text, 80)).replaceAll("\n", " ");
+
+export const cardCount = (count: number): string => (count === 1 ? "1 card" : `${count} cards`);
+
+export const errorAt = (line: number, cause: string): InputError => new InputError(`line ${line}: ${cause}`);
+
+export const secondDeck = (line: number): InputError =>
+  errorAt(line, "a second deck starts here; put each deck in a file of its own");
+
+/** A count as a table cell or an attribute holds it. An absent one means one copy. */
+export function readCount(text: string, line: number): number {
+  if (text === "") return 1;
+  const digits = /^[x×]?(\d+)(?:[.,]00?)? ?[x×]?$/i.exec(text)?.[1];
+  if (digits === undefined) throw errorAt(line, `"${shown(text)}" is not a number of cards`);
+  return Number(digits);
+}
+
+/** Gathers a list as a reader finds it, and stops the reader as soon as the list is too long. */
+export class ListBuilder {
+  readonly entries: DeckEntry[] = [];
+  private readonly fields: DeckField[] = [];
+  private readonly allowed: { name: string; line: number }[] = [];
+  readonly notes: DeckNote[] = [];
+  private cards = 0;
+
+  add(entry: DeckEntry): void {
+    if (entry.count === 0) return;
+    this.cards += entry.count;
+    if (this.cards > MAX_DECK_CARDS) {
+      throw errorAt(entry.line, "the list passes 10,000 cards here, which is the most that a deck may hold");
+    }
+    this.entries.push(entry);
+  }
+
+  /** Records a comment's text if it has the form `name: value`, and says whether it has. */
+  comment(text: string, line: number): boolean {
+    const [, key, value] = /^([\p{L}_][\p{L}\p{N}_ -]{0,60})[:=]\s*(\S.*)$/u.exec(text.trim()) ?? [];
+    if (key === undefined || value === undefined) return false;
+    const name = key.trim();
+    if (name.toLowerCase() === "allowed") this.allowed.push({ name: value, line });
+    else this.fields.push({ name, value, line });
+    return true;
+  }
+
+  finish(format: DeckList["format"]): DeckList {
+    return { format, entries: this.entries, fields: this.fields, allowed: this.allowed, notes: this.notes };
+  }
+}

@@ -1,0 +1,62 @@
+import { decodeText } from "../text/decode.js";
+import { InputError } from "../text/input-error.js";
+import { type DeckList, errorAt, isLeftOut, MAX_DECK_BYTES } from "./deck-list.js";
+import { readJson } from "./json.js";
+import { tableLayout } from "./table-layout.js";
+import { readTextList } from "./text-list.js";
+import { isYdk, isYdke, readYdk, readYdke } from "./ydk.js";
+
+export interface ReadDeckOptions {
+  /** The file's name or path. It never chooses the format, but nothing else tells Magic Online's binders from its decks. */
+  readonly fileName?: string;
+}
+
+const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these bytes are the signature
+  [/^PK\x03\x04/, "a zip archive, workbook or Word document; save the list as plain text or CSV"],
+  [/^%PDF-/, "a PDF; copy the list into a text file"],
+  [/^\{\\rtf/, "rich text (RTF); save the list as plain text"],
+  [/^\s*<(?:!doctype html|html)/i, "a web page; use the site's export instead"],
+  [/^\s*https?:\/\/\S+\s*$/i, "a link; use the site's export to get the list itself"],
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: no text holds these
+  [/[\x00-\x08]/, "a binary file"],
+];
+
+/**
+ * Reads a deck file of any format, which it recognises by content. Throws an InputError for whatever is not one
+ * deck; the message gives the line where there is one, and leaves naming the file to the caller.
+ */
+export async function readDeck(input: string | Uint8Array, options: ReadDeckOptions = {}): Promise<DeckList> {
+  if (input.length > MAX_DECK_BYTES)
+    throw new InputError("this is larger than 2 MiB, the most that a deck file may be");
+  const decoded = typeof input === "string" ? input.replace(/\r\r?\n?/g, "\n") : decodeText(input);
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with Ctrl-Z
+  const text = decoded.replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a]/g, "").replace(/[\u2028\u2029]/g, "\n");
+  if (text.trim() === "") throw new InputError("the file is empty");
+  const kind = NOT_TEXT.find(([signature]) => signature.test(text))?.[1];
+  if (kind !== undefined) throw new InputError(`this is not a deck list but ${kind}`);
+
+  const list = await readFormat(text);
+  const binder = /(?:^|[\\/])(?:full[ _-]?)?(wish|trade)[ _-]?list[^\\/]*$/i.exec(options.fileName ?? "")?.[1];
+  if (list.format === "dek" && binder !== undefined) {
+    throw new InputError(
+      `by its name this is a Magic Online ${binder.toLowerCase()} list, not a deck; rename it if it is one`,
+    );
+  }
+  const first = list.entries[0];
+  if (first === undefined) throw new InputError("the file lists no cards");
+  if (list.entries.every((entry) => isLeftOut(entry.section))) {
+    throw errorAt(first.line, "the file holds only a wish list, a maybeboard or tokens, and no deck");
+  }
+  return list;
+}
+
+/** The XML and CSV parsers load on demand: either would cost more than reading a plain list does. */
+async function readFormat(text: string): Promise<DeckList> {
+  if (/^\s*<[?!\w]/.test(text)) return (await import("./xml.js")).readXml(text);
+  if (/^\s*(?:\{\s*["}]|\[\s*[{"\]])/.test(text)) return readJson(text);
+  if (isYdke(text)) return readYdke(text);
+  if (isYdk(text)) return readYdk(text);
+  const layout = tableLayout(text);
+  return layout === undefined ? readTextList(text) : (await import("./table.js")).readTable(text, layout);
+}

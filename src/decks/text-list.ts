@@ -1,0 +1,191 @@
+import { readCardLine } from "./card-line.js";
+import {
+  cardCount,
+  type DeckEntry,
+  type DeckList,
+  errorAt,
+  isLeftOut,
+  ListBuilder,
+  type Section,
+  secondDeck,
+  total,
+} from "./deck-list.js";
+import { isCategory, knownHeading, sectionOf, undress } from "./headings.js";
+
+/** No card's line comes near this, and patterns stay quick within it. */
+const LONGEST_LINE = 600;
+const COMMENT = /^(?:\/\/+|#+|;) ?/;
+const BULLET = /^(?:[-*+–—>] (?:\[[ x]\] )?|[•·◦▪‣●] ?|\d{1,3}[.)] )/;
+/** Lines that programs add, and rules drawn across the page. */
+const FURNITURE =
+  /^(?:LAYOUT (?:MAIN|SIDEBOARD):|Decklist -- |Shared via |https?:\/\/|```|[-=~*]{3,}$|(?:total(?: cards)?:? ?\d+(?: cards)?|\d+ cards(?: total)?)$)/i;
+const PROPERTY = /^(?:name|deck name|title|author|format|description|date|source|allowed) ?:/i;
+
+/** Reads every format that has a card on each line, from Arena's export to a list typed by hand. */
+export function readTextList(text: string): DeckList {
+  const reader = new TextReader();
+  text.split("\n").forEach((line, at) => {
+    reader.read(line.replace(/\s+/g, " ").trim(), at + 1);
+  });
+  return reader.finish();
+}
+
+class TextReader {
+  private readonly list = new ListBuilder();
+  private section: Section = "main";
+  private heading: string | undefined;
+  private group = 0;
+  /** Cards since the section's heading. */
+  private cards = 0;
+  /** The section is divided by headings of its own, as in "Sideboard", "Creatures", "Spells". */
+  private divided = false;
+  /** Headings sort the cards, so blank lines mean nothing. */
+  private sorted = false;
+  private afterBlank = false;
+  /** Inside Arena's "About" or Forge's "[metadata]". */
+  private block: "about" | "metadata" | undefined;
+  private mainHeadingSeen = false;
+  private mainSeen = false;
+
+  read(text: string, line: number): void {
+    if (text === "") {
+      this.blank();
+      return;
+    }
+    if (COMMENT.test(text)) this.comment(text.replace(COMMENT, ""), line);
+    else if (FURNITURE.test(text)) this.group++;
+    else if (text.length > LONGEST_LINE)
+      throw errorAt(line, "this line is too long to name a card; is this a deck list?");
+    else if (!this.property(text, line) && !this.headingLine(text, line)) this.card(text.replace(BULLET, ""), line);
+    this.afterBlank = false;
+  }
+
+  private blank(): void {
+    this.group++;
+    this.afterBlank = true;
+    if (this.block === "about") this.block = undefined;
+    if (this.cards > 0 && (this.section === "commander" || this.section === "companion")) this.open("main", undefined);
+  }
+
+  private comment(text: string, line: number): void {
+    const title = text.length > LONGEST_LINE ? undefined : undress(text).title;
+    const known = title === undefined ? undefined : knownHeading(title);
+    if (known !== undefined) this.enter(known, line);
+    else if (this.list.comment(text, line) || title === undefined || title === "") return;
+    // Any other comment may be a remark in the middle of a section, so it ends one only where that is likely.
+    else if (this.section === "sideboard" || (isLeftOut(this.section) && !this.afterBlank)) this.heading = title;
+    else if (this.section !== "main" && this.cards === 0) return;
+    else this.enter(title, line);
+  }
+
+  private property(text: string, line: number): boolean {
+    if (/^(?:about|\[metadata\])$/i.test(text)) {
+      if (this.mainSeen && this.mainHeadingSeen) throw secondDeck(line);
+      this.block = text.startsWith("[") ? "metadata" : "about";
+      return true;
+    }
+    if (this.block === "about" && /^name /i.test(text)) return this.list.comment(`name:${text.slice(4)}`, line);
+    if (!(this.block === "metadata" && /^[\w -]+=/.test(text)) && !PROPERTY.test(text)) return false;
+    this.list.comment(text, line);
+    return true;
+  }
+
+  private headingLine(text: string, line: number): boolean {
+    const { title, dressed } = undress(text.replace(/^!(?=side)/i, ""));
+    const known = knownHeading(title);
+    if (known === undefined && (!dressed || /^\d+x? /i.test(title) || BULLET.test(title))) return false;
+    this.enter(known ?? title, line);
+    return true;
+  }
+
+  private enter(heading: string, line: number): void {
+    const section = sectionOf(heading);
+    this.block = undefined;
+    if (section === "main") {
+      if (this.mainHeadingSeen && this.mainSeen) throw secondDeck(line);
+      this.mainHeadingSeen = true;
+    }
+    if (section !== undefined) {
+      this.open(section, heading);
+      return;
+    }
+    this.sorted ||= this.mainSeen || isCategory(heading);
+    const divisible = this.section === "sideboard" || this.section === "extra" || this.section === "maybeboard";
+    if (divisible && (this.divided || this.cards === 0)) [this.divided, this.heading] = [true, heading];
+    else this.open("main", heading);
+  }
+
+  private open(section: Section, heading: string | undefined): void {
+    [this.section, this.heading, this.cards, this.divided] = [section, heading, 0, false];
+    this.group++;
+  }
+
+  private card(text: string, line: number): void {
+    const [, label, rest] = /^([\p{L} ]+?)(?: ?\(\d+\))? ?: ?(.+)$/u.exec(text) ?? [];
+    const labelled = label === undefined ? undefined : sectionOf(label);
+    const card = readCardLine(labelled === undefined ? text : (rest ?? text), line);
+    if (labelled === "main" && card.uncounted) {
+      this.list.comment(text, line);
+      return;
+    }
+    const section = card.section ?? labelled ?? this.section;
+    const heading =
+      labelled !== undefined
+        ? label
+        : section === "main"
+          ? (card.heading ?? this.heading)
+          : section === this.section
+            ? this.heading
+            : undefined;
+    const { heading: _, ...reading } = card;
+    this.list.add({
+      ...reading,
+      line,
+      section,
+      group: this.group,
+      ...(heading !== undefined && { heading }),
+      ...(labelled !== undefined && labelled !== "sideboard" && card.uncounted && { pointer: true }),
+    });
+    this.cards++;
+    this.mainSeen ||= section === "main" && (this.mainHeadingSeen || !card.uncounted);
+  }
+
+  finish(): DeckList {
+    const list = this.list.finish("text");
+    const inSection = (section: Section): DeckEntry[] => list.entries.filter((entry) => entry.section === section);
+    const main = inSection("main");
+    const moved = (entries: readonly DeckEntry[], section: Section): DeckEntry[] => {
+      const chosen = new Set(entries);
+      return list.entries.map((entry) => {
+        const { heading: _, ...rest } = entry;
+        return chosen.has(entry) ? { ...rest, section } : entry;
+      });
+    };
+    // A "Commander" heading that nothing ends is the title of the whole list.
+    const commanders = inSection("commander");
+    if (main.length === 0 && total(commanders) > 4) return { ...list, entries: moved(commanders, "main") };
+    if (this.sorted || commanders.length > 0 || inSection("sideboard").length > 0) return list;
+
+    // A lone line without a count at the top is a title or a commander, and no group of cards.
+    const titled = main[0]?.uncounted && main[0].group !== main[1]?.group && !main[1]?.uncounted;
+    const body = titled ? main.slice(1) : main;
+    const groups = new Set(body.map((entry) => entry.group)).size;
+    const last = body.filter((entry) => entry.group === body.at(-1)?.group);
+    if (groups > 2) {
+      const message = `Blank lines part the list into ${groups} groups, so none was taken as a sideboard; put "Sideboard" above it if there is one.`;
+      return { ...list, notes: [{ code: "blank-lines", message }] };
+    }
+    if (groups < 2 || last[0] === undefined) return list;
+    if (isSideboardSized(total(body) - total(last), total(last))) {
+      return { ...list, entries: moved(last, "sideboard"), sideboardGuessed: true };
+    }
+    const message = `The ${cardCount(total(last))} after the blank line count as the main deck; put "Sideboard" above them if they are one.`;
+    return { ...list, notes: [{ code: "blank-lines", message, line: last[0].line }] };
+  }
+}
+
+/** Tells a sideboard from the second half of a deck, such as its lands. */
+function isSideboardSized(first: number, second: number): boolean {
+  if (second <= 15) return true;
+  return first >= 40 && first + second !== 60 && first + second !== 100;
+}
