@@ -1,0 +1,18 @@
+import { renderHistory } from "../../history/render/render-history.js";
+import { note, print, printJson } from "../terminal.js";
+import { archiveOf, bareNumber, type ReportOptions, styleOf } from "./options.js";
+
+export function showHistory(argument: string, options: ReportOptions & { since?: string; at?: string }): void {
+  const chronicle = archiveOf(options);
+  const number = bareNumber(argument);
+  const at = chronicle.release(options.at ?? chronicle.lastReleaseWith(number));
+  const history = chronicle.history(number, { at, since: options.since });
+  if (options.at === undefined && at !== chronicle.release()) {
+    note(
+      `The release of ${chronicle.release()} has no ${number}. This is the rule that last had that number, in ${at}.`,
+    );
+  }
+  if (chronicle.rules(number, at).length > 1) note(`warning: ${at} uses ${number} more than once. This is the first.`);
+  if (options.json) printJson(history);
+  else print(renderHistory(history, styleOf(options), /^\d/.test(history.number) ? undefined : history.number));
+}

@@ -1,0 +1,23 @@
+import type { Chronicle } from "../../history/chronicle.js";
+import { markdownStyle, type Style, terminalStyle } from "../../history/render/style.js";
+import { openArchive } from "../../node/archive/archive.js";
+import { colorsFor, note } from "../terminal.js";
+
+export interface ReportOptions {
+  readonly archive?: string;
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+}
+
+export function archiveOf(options: ReportOptions): Chronicle {
+  return openArchive({ folder: options.archive, note });
+}
+
+export function styleOf(options: ReportOptions): Style {
+  return options.markdown ? markdownStyle : terminalStyle(colorsFor(process.stdout));
+}
+
+/** A number as people paste it: "CR 121.2d" and "rule 121.2d" are 121.2d. */
+export function bareNumber(argument: string): string {
+  return argument.trim().replace(/^(?:CR|rule)\s*(?=\d)/i, "");
+}

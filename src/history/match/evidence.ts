@@ -1,0 +1,107 @@
+import type { Likeness } from "./likeness.js";
+import { type Node, pair, shareParent } from "./outline.js";
+
+/** What each kind of evidence adds to the likeness of two texts. */
+const WEIGHT = { parent: 0.1, grandparent: 0.04, neighbour: 0.1, number: 0.02, children: 0.5 } as const;
+/** Surest pairs first: each round's pairs are the next round's surroundings. */
+const ROUNDS = [1.1, 0.9, 0.75, 0.65, 0.57, 0.5, 0.5, 0.5] as const;
+/** Two different labels outweigh all but nearly equal wording. */
+const RELABELLED = 0.6;
+const REACH = 4;
+
+/** For each position, the nearest paired position in one direction; -1 or the length where there is none. */
+function nearestPaired(nodes: readonly Node[], step: 1 | -1): Int32Array {
+  const nearest = new Int32Array(nodes.length);
+  let found = step === -1 ? -1 : nodes.length;
+  for (let at = found - step; at >= 0 && at < nodes.length; at -= step) {
+    nearest[at] = found;
+    if (nodes[at]?.partner !== undefined) found = at;
+  }
+  return nearest;
+}
+
+/** The paired entries on one side of the unpaired ones. */
+class Neighbours {
+  readonly #old: Int32Array;
+  readonly #new: Int32Array;
+
+  constructor(
+    private readonly olds: readonly Node[],
+    private readonly news: readonly Node[],
+    private readonly step: 1 | -1,
+  ) {
+    this.#old = nearestPaired(olds, step);
+    this.#new = nearestPaired(news, step);
+  }
+
+  /** The old entries that stood where `fresh` stands. */
+  inPlaceOf(fresh: Node): Node[] {
+    const anchor = this.#anchor(fresh);
+    const mirror = anchor + fresh.at - (this.#new[fresh.at] ?? 0);
+    const positions = [mirror, ...Array.from({ length: REACH }, (_, apart) => anchor - this.step * (apart + 1))];
+    return positions.flatMap((at) => this.olds[at] ?? []);
+  }
+
+  /** 1 when both stand equally far from the same paired entry, less when the distances differ, else 0. */
+  agreement(old: Node, fresh: Node): number {
+    const anchor = this.#anchor(fresh);
+    if (this.#old[old.at] !== anchor) return 0;
+    const [was, is] = [old.at - anchor, fresh.at - (this.#new[fresh.at] ?? 0)];
+    if (was !== is) return 0.6;
+    return Math.abs(was) === 1 ? 1 : 0.8;
+  }
+
+  #anchor(fresh: Node): number {
+    return this.news[this.#new[fresh.at] ?? -1]?.partner?.at ?? (this.step === -1 ? -1 : this.olds.length);
+  }
+}
+
+/** How many children of `fresh` came from each old parent. */
+function formerParents(fresh: Node): Map<Node, number> {
+  const counts = new Map<Node, number>();
+  for (const child of fresh.children) {
+    const parent = child.partner?.parent;
+    if (parent !== undefined) counts.set(parent, (counts.get(parent) ?? 0) + 1);
+  }
+  return counts;
+}
+
+function kinship(old: Node, fresh: Node): number {
+  if (shareParent(old, fresh)) return WEIGHT.parent;
+  const [was, is] = [old.parent, fresh.parent];
+  if (was === undefined || is === undefined) return 0;
+  const movedOneLevel = shareParent(was, fresh) || shareParent(old, is);
+  return movedOneLevel ? WEIGHT.grandparent : 0;
+}
+
+/** Pairs the remaining entries on their wording, parent, neighbours and children together. */
+export function pairByEvidence(olds: readonly Node[], news: readonly Node[], likeness: Likeness): void {
+  let open = news
+    .filter((fresh) => fresh.partner === undefined)
+    .map((fresh) => ({ fresh, alike: new Map<Node, number>() }));
+  const shortlists = new Map(open.map(({ fresh }) => [fresh, likeness.shortlist(fresh)]));
+  for (const needed of ROUNDS) {
+    const sides = [new Neighbours(olds, news, -1), new Neighbours(olds, news, 1)];
+    const offers: { old: Node; fresh: Node; score: number }[] = [];
+    for (const { fresh, alike } of open) {
+      const parents = formerParents(fresh);
+      const near = sides.flatMap((side) => side.inPlaceOf(fresh));
+      for (const old of new Set([...(shortlists.get(fresh) ?? []), ...near, ...parents.keys()])) {
+        if (old.partner !== undefined || old.kind !== fresh.kind) continue;
+        let score = alike.get(old) ?? likeness.between(old.wording, fresh.wording);
+        alike.set(old, score);
+        const [was, is] = [old.entry.label, fresh.entry.label];
+        if (was !== undefined && is !== undefined && was !== is && score < RELABELLED) continue;
+        score += kinship(old, fresh) + (old.entry.number === fresh.entry.number ? WEIGHT.number : 0);
+        for (const side of sides) score += WEIGHT.neighbour * side.agreement(old, fresh);
+        const kept = parents.get(old);
+        if (kept !== undefined) score += (WEIGHT.children * 2 * kept) / (old.children.length + fresh.children.length);
+        if (score >= needed) offers.push({ old, fresh, score });
+      }
+    }
+    for (const { old, fresh } of offers.sort((a, b) => b.score - a.score)) {
+      if (old.partner === undefined && fresh.partner === undefined) pair(old, fresh);
+    }
+    open = open.filter(({ fresh }) => fresh.partner === undefined);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Entry } from "../rulebook.js";
+import { pairAnchors } from "./anchors.js";
+import { pairByEvidence } from "./evidence.js";
+import { Lexicon } from "./lexicon.js";
+import { Likeness } from "./likeness.js";
+import { outline, pair } from "./outline.js";
+import { findTransfers } from "./transfers.js";
+
+/** Which entries of two books are the same rule. All numbers are positions in `entries`. */
+export interface Matching {
+  /** For each new entry, the old entry that it continues. No old entry appears twice. */
+  readonly sources: readonly (number | undefined)[];
+  /** An added entry → the old entry that its text was cut from. */
+  readonly splits: ReadonlyMap<number, number>;
+  /** A removed entry → the new entry that took in its text. */
+  readonly merges: ReadonlyMap<number, number>;
+}
+
+export interface MatchOptions {
+  /** Shared between the matchings of a series, so that each text is analysed once. */
+  readonly lexicon?: Lexicon;
+  /** The pairs, when they are known already; only splits and merges are then looked for. */
+  readonly sources?: Matching["sources"];
+}
+
+/** Takes time linear in the size of the books: each entry is weighed against a bounded number of others. */
+export function matchEntries(before: readonly Entry[], after: readonly Entry[], options: MatchOptions = {}): Matching {
+  const { lexicon = new Lexicon(), sources } = options;
+  const [olds, news] = [outline(before, lexicon), outline(after, lexicon)];
+  if (sources === undefined) {
+    pairAnchors(olds, news);
+    pairByEvidence(olds, news, new Likeness(olds, news, lexicon));
+  } else {
+    for (const fresh of news) {
+      const old = olds[sources[fresh.at] ?? -1];
+      if (old !== undefined) pair(old, fresh);
+    }
+  }
+  return {
+    sources: news.map((fresh) => fresh.partner?.at),
+    splits: findTransfers(news, olds),
+    merges: findTransfers(olds, news),
+  };
+}

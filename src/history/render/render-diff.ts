@@ -1,0 +1,85 @@
+import type { Change, RulebookDiff } from "../changes.js";
+import { counted, describeKind, describeTransfers, exampleLines, markExamples } from "./phrases.js";
+import { markWords, type Style } from "./style.js";
+
+function onlyMoved({ kinds }: Change): boolean {
+  return kinds.includes("renumbered") && kinds.every((kind) => kind === "renumbered" || kind === "references");
+}
+
+/** How a renumbering shifts each part of a number: `702.5a` to `702.6a` gives `0 1 0`. */
+function shiftOf(change: Change): string {
+  const parts = (number: string | null): number[] =>
+    (number?.match(/\d+|[a-z]/g) ?? []).map((part) => {
+      // Subrules skip the letters l and o, which look like digits.
+      const letter = part.charCodeAt(0) - Number(part > "l") - Number(part > "o");
+      return /\d/.test(part) ? Number(part) : letter;
+    });
+  const [was, is] = [parts(change.old), parts(change.new)];
+  if (was.length !== is.length) return `${change.old} ${change.new}`;
+  const shifts = is.map((part, at) => part - (was[at] ?? 0));
+  return shifts.slice(0, shifts.findLastIndex((shift) => shift !== 0) + 1).join(" ");
+}
+
+/** Groups changes for display: neighbours that only moved, and by the same amount, form one run. */
+export function foldRenumberings(changes: readonly Change[]): Change[][] {
+  const runs: Change[][] = [];
+  let runShift: string | undefined;
+  for (const change of changes) {
+    const shift = onlyMoved(change) ? shiftOf(change) : undefined;
+    if (shift !== undefined && shift === runShift) runs.at(-1)?.push(change);
+    else runs.push([change]);
+    runShift = shift;
+  }
+  return runs;
+}
+
+function bodyOf(change: Change, style: Style): string[] {
+  const { oldText, newText, oldExamples, newExamples, kinds } = change;
+  if (oldText === null) return [newText ?? "", ...exampleLines(newExamples)].map(style.inserted);
+  if (newText === null) return [oldText, ...exampleLines(oldExamples)].map(style.struck);
+  const body = onlyMoved(change) ? [] : [markWords(oldText, newText, style)];
+  return kinds.includes("examples") ? [...body, markExamples(oldExamples, newExamples, style)] : body;
+}
+
+function renderChange(change: Change, style: Style): string {
+  const moved = change.kinds.some((kind) => kind === "renumbered" || kind === "renamed");
+  const name = moved ? `${change.old} → ${change.new}` : (change.new ?? change.old ?? "");
+  const what = [...change.kinds.map(describeKind), ...describeTransfers(change)].join(", ");
+  return style.item(`${style.strong(name)}  ${style.plain(what)}`, bodyOf(change, style));
+}
+
+function renderRun(run: readonly Change[], noun: string, style: Style): string {
+  const [first, last] = [run[0], run.at(-1)];
+  if (first === undefined || last === undefined) return "";
+  if (first === last) return renderChange(first, style);
+  const citing = run.filter(({ kinds }) => kinds.includes("references")).length;
+  const what = `${counted(run.length, noun)} renumbered${citing > 0 ? `, references changed in ${citing}` : ""}`;
+  return style.item(`${style.strong(`${first.old}–${last.old} → ${first.new}–${last.new}`)}  ${style.plain(what)}`, []);
+}
+
+function tally(changes: readonly Change[]): string {
+  const counts = new Map(["added", "removed", "reworded", "renumbered"].map((kind) => [kind, 0]));
+  for (const kind of changes.flatMap(({ kinds }) => kinds)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  const phrases = [...counts].map(([kind, count]) => {
+    return count > 0 && (describeKind(kind) === kind ? `${count} ${kind}` : `${count} with ${describeKind(kind)}`);
+  });
+  return phrases.filter(Boolean).join(" · ");
+}
+
+/** Every change with its words marked, and each run of renumberings on one line. `noun` is what an entry is called. */
+export function renderDiff(diff: RulebookDiff, style: Style, noun = "rule"): string {
+  const terms = diff.glossary.map((change) => {
+    return { ...change, kinds: change.kinds.map((kind) => (kind === "renumbered" ? "renamed" : kind)) };
+  });
+  const parts = [
+    { heading: "Sections", noun: "section", changes: diff.sections },
+    { heading: `${noun.charAt(0).toUpperCase()}${noun.slice(1)}s`, noun, changes: diff.changes },
+    { heading: "Glossary", noun: "term", changes: terms },
+  ].filter(({ changes }) => changes.length > 0);
+  const blocks = parts.flatMap((part) => [
+    style.heading(`${part.heading}: ${tally(part.changes)}`),
+    ...foldRenumberings(part.changes).map((run) => renderRun(run, part.noun, style)),
+  ]);
+  const title = style.title(`Changes from ${diff.old} to ${diff.new}`);
+  return [title, ...(blocks.length > 0 ? blocks : [style.plain("No changes.")])].join("\n\n");
+}

@@ -1,0 +1,115 @@
+import { type Transfers, transfersIn } from "./changes.js";
+import { Lexicon } from "./match/lexicon.js";
+import { matchEntries } from "./match/match.js";
+import { append } from "./match/outline.js";
+import { type Entry, type Rulebook, sectionsOf, withWholeGlossary } from "./rulebook.js";
+import { wordsOf } from "./typography.js";
+
+/** An entry with the headings above it. */
+export interface PlacedEntry extends Entry {
+  readonly sections: readonly string[];
+}
+
+/** What one release did to a rule: the fields that it set (null clears one), or nothing if it removed the rule. */
+export interface Step {
+  readonly at: number;
+  readonly set?: { readonly [Field in keyof PlacedEntry]?: PlacedEntry[Field] | null };
+  readonly transfers?: Transfers;
+}
+
+/** A number named the rule `id` from release `first` to release `last`. */
+export type Tenure = [key: string, id: number, first: number, last: number];
+
+/**
+ * An index is a set of small JSON values, so that a question about one rule reads three of them. A rule's id is the
+ * same in every release, and releases are counted from 0.
+ */
+export interface Shards {
+  releases: readonly string[];
+  /** The ids of a release's entries, in order. */
+  [order: `order/${number}`]: readonly number[];
+  /** Tenures, by the hash of their key. */
+  [numbers: `numbers/${number}`]: readonly Tenure[];
+  /** The steps of `LIVES_PER_SHARD` consecutive ids. */
+  [lives: `lives/${number}`]: readonly (readonly Step[])[];
+}
+
+export const LIVES_PER_SHARD = 16;
+const NUMBER_SHARDS = 64;
+const FIELDS = ["number", "text", "kind", "parent", "label", "examples", "facets", "sections"] as const;
+
+/** A number or term as it is looked up: case, a final dot and typography do not count. */
+export function lookupKey(number: string): string {
+  const key = number.trim().toLowerCase();
+  return /^\d[\d.a-z]*$/.test(key) ? key.replace(/\.$/, "") : wordsOf(key).join(" ");
+}
+
+export function numberShard(key: string): `numbers/${number}` {
+  let hash = 0;
+  for (let at = 0; at < key.length; at++) hash = (hash * 31 + key.charCodeAt(at)) % 65_521;
+  return `numbers/${hash % NUMBER_SHARDS}`;
+}
+
+function sameValue(a: PlacedEntry[keyof PlacedEntry], b: PlacedEntry[keyof PlacedEntry]): boolean {
+  if (a === b || typeof a !== "object" || typeof b !== "object") return a === b;
+  if (!Array.isArray(a) || !Array.isArray(b)) return JSON.stringify(a) === JSON.stringify(b);
+  return a.length === b.length && a.every((item, at) => item === b[at]);
+}
+
+function changedFields(old: PlacedEntry | undefined, fresh: PlacedEntry): Step["set"] {
+  const changed = FIELDS.filter((field) => !sameValue(old?.[field], fresh[field]));
+  return changed.length === 0 ? undefined : Object.fromEntries(changed.map((field) => [field, fresh[field] ?? null]));
+}
+
+function place(entries: readonly Entry[]): PlacedEntry[] {
+  const above = sectionsOf(entries);
+  return entries.map(({ number, text, kind, parent, label, examples, facets }, at) => {
+    return { number, text, kind, parent, label, examples, facets, sections: above[at] ?? [] };
+  });
+}
+
+/** Matches each book to the next, oldest first, and records the life of every rule. */
+export function buildShards(books: Iterable<Rulebook>): Shards {
+  const releases: string[] = [];
+  const shards: Shards = { releases };
+  const lexicon = new Lexicon();
+  const lives: Step[][] = [];
+  const tenures = new Map<`numbers/${number}`, Tenure[]>();
+  const currentTenure: Tenure[] = [];
+  let previous: Rulebook | undefined;
+  let olds: PlacedEntry[] = [];
+  let oldIds: number[] = [];
+  for (const book of books) {
+    const at = releases.push(book.release) - 1;
+    previous = withWholeGlossary(book, previous);
+    const news = place(previous.entries);
+    const matching = matchEntries(olds, news, { lexicon });
+    const transfersOf = transfersIn(matching, olds, news);
+    const ids = news.map((fresh, position) => {
+      const source = matching.sources[position];
+      const old = source === undefined ? undefined : olds[source];
+      const id = (source === undefined ? undefined : oldIds[source]) ?? lives.push([]) - 1;
+      const set = changedFields(old, fresh);
+      if (set !== undefined) lives[id]?.push({ at, set, transfers: transfersOf(source, position) });
+      let tenure = currentTenure[id];
+      if (tenure === undefined || set?.number !== undefined) {
+        tenure = [lookupKey(fresh.number), id, at, at];
+        currentTenure[id] = tenure;
+        append(tenures, numberShard(tenure[0]), tenure);
+      }
+      tenure[3] = at;
+      return id;
+    });
+    oldIds.forEach((id, position) => {
+      if (currentTenure[id]?.[3] !== at) lives[id]?.push({ at, transfers: transfersOf(position, undefined) });
+    });
+    shards[`order/${at}`] = ids;
+    [olds, oldIds] = [news, ids];
+  }
+  for (let shard = 0; shard < NUMBER_SHARDS; shard++)
+    shards[`numbers/${shard}`] = tenures.get(`numbers/${shard}`) ?? [];
+  for (let id = 0; id < lives.length; id += LIVES_PER_SHARD) {
+    shards[`lives/${id / LIVES_PER_SHARD}`] = lives.slice(id, id + LIVES_PER_SHARD);
+  }
+  return shards;
+}

@@ -1,0 +1,78 @@
+const MARKS = /[®™©]|\((?:r|tm|c)\)(?<=\w\((?:r|tm|c)\))/gi;
+const DASHES = /[\u2010-\u2015\u2212]/g;
+const DECORATION = /[\s"'`‘’‚“”„«»\u00ad\u200b-]+|[\u0300-\u036f]/g;
+/** Dashes that carry meaning: a minus sign, and one between digits. */
+const SIGNS = /(?<![\w.,)\]}-])-(?=\d|[XYN]\b)|(?<=\d)\s*-+\s*(?=\d)/g;
+
+/**
+ * A text without its typography: spacing, quotation marks, dashes, accents and trademark signs.
+ * A character that may have been lost in a conversion is left as `?`.
+ */
+export function fold(text: string): string {
+  return text
+    .replace(MARKS, "")
+    .normalize("NFKD")
+    .replace(/[Ææ\ufffd]/g, (letter) => (letter === "Æ" ? "AE" : letter === "æ" ? "ae" : "?"))
+    .replace(DASHES, "-")
+    .replace(SIGNS, "−")
+    .replace(DECORATION, "");
+}
+
+const NUMBER = String.raw`\d+(?:\.\d+[a-z]{0,2})?`;
+const DOTTED = String.raw`\d+\.\d+[a-z]{0,2}`;
+const RANGE_END = String.raw`(?:[-–—?\ufffd]{1,2}\s?[a-z]\b)?`;
+const REFERENCES = new RegExp(
+  [
+    String.raw`\b\d{3}\.\d+[a-z]{0,2}\b${RANGE_END}`,
+    String.raw`\b((?:[Rr]ule|[Ss]ection|[Cc]lause)s\s|CR\s)${NUMBER}\b${RANGE_END}(?:(?:,|,? and|,? or|[-–]) ?(?:${DOTTED}|\d{3})\b${RANGE_END})*`,
+    String.raw`\b((?:[Rr]ule|[Ss]ection|[Cc]lause)\s|[Ss]ee\s(?=\d+\.\d))${NUMBER}\b${RANGE_END}`,
+  ].join("|"),
+  "g",
+);
+const CITED = new RegExp(`${NUMBER}${RANGE_END}`, "g");
+
+/** A text with `§` in place of each rule number that it cites. */
+export function maskReferences(text: string): string {
+  return text.replace(REFERENCES, (reference) => reference.replace(CITED, "§"));
+}
+
+const LOST_CHARACTER = /[\p{L}−]/u;
+
+/** Whether two folded texts agree, where a `?` may stand for nothing, a letter or a sign. */
+function agree(a: string, b: string): boolean {
+  if (a === b) return true;
+  if (!a.includes("?") && !b.includes("?")) return false;
+  const pending: [number, number][] = [[0, 0]];
+  const tried = new Set<number>();
+  const budget = 8 * (a.length + b.length);
+  for (let next = pending.pop(); next !== undefined && tried.size < budget; next = pending.pop()) {
+    let [i, j] = next;
+    while (i < a.length && a[i] === b[j] && a[i] !== "?") [i, j] = [i + 1, j + 1];
+    if (i === a.length && j === b.length) return true;
+    const state = i * (b.length + 1) + j;
+    if (tried.has(state)) continue;
+    tried.add(state);
+    const [left, right] = [a.charAt(i), b.charAt(j)];
+    if ((left === "?" && LOST_CHARACTER.test(right)) || (right === "?" && LOST_CHARACTER.test(left))) {
+      pending.push([i + 1, j + 1]);
+    }
+    if (left === "?") pending.push([i + 1, j]);
+    if (right === "?") pending.push([i, j + 1]);
+  }
+  return false;
+}
+
+/** How two texts differ: not at all but for typography, only in the numbers they cite, or in their words. */
+export function compareTexts(before: string, after: string): "same" | "references" | "reworded" {
+  if (before === after || agree(fold(before), fold(after))) return "same";
+  return agree(fold(maskReferences(before)), fold(maskReferences(after))) ? "references" : "reworded";
+}
+
+/** The words of a text in lower case, without accents or apostrophes. */
+export function wordsOf(text: string): string[] {
+  const bare = text
+    .replace(MARKS, "")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|['’?\ufffd](?=\p{L})/gu, "");
+  return bare.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
