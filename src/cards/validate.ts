@@ -1,0 +1,14 @@
+import type * as z from "zod";
+import { InputError } from "../text/input-error.js";
+import { clip } from "../text/printable.js";
+import { isTable } from "./fact-values.js";
+
+/** A service's record in the shape of its schema, or an error that names the place, the card and the field. */
+export function validate<T>(schema: z.ZodType<T>, record: unknown, place: string): T {
+  const result = schema.safeParse(record);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const card = isTable(record) && typeof record.name === "string" ? ` (${clip(record.name)})` : "";
+  const field = issue?.path.length ? `"${clip(issue.path.join("."))}"` : "the record";
+  throw new InputError(`${place}${card}: ${field} is wrong: ${issue?.message.replace(/^Invalid input: /, "")}.`);
+}

@@ -1,0 +1,16 @@
+import { downloadedFiles, GAME_NAMES, GAMES } from "../../node/cards/downloaded.js";
+import { updateCards } from "../../node/cards/update-cards.js";
+import { print, printJson } from "../terminal.js";
+
+export async function update(chosen: string | undefined, { json }: { readonly json?: boolean }): Promise<void> {
+  const games = GAMES.filter((game) =>
+    chosen ? game === chosen : game === "magic" || downloadedFiles(game).length > 0,
+  );
+  const results = [];
+  for (const game of games) {
+    const cards = await updateCards(game);
+    results.push({ game, cards });
+    if (!json) print(`${GAME_NAMES[game]}: ${cards.toLocaleString("en")} ${cards === 1 ? "card" : "cards"}.`);
+  }
+  if (json) printJson(results);
+}

@@ -1,0 +1,1 @@
+export { type CardSources, openCards, packCardFiles } from "./open-cards.js";

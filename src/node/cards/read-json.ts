@@ -1,0 +1,102 @@
+import { JSONParser, type ParsedElementInfo } from "@streamparser/json";
+import { isTable } from "../../cards/fact-values.js";
+import { isMtgjsonCard } from "../../cards/magic/mtgjson.js";
+import { factName } from "../../cards/plain/plain-card.js";
+import { InputError } from "../../text/input-error.js";
+import { clip } from "../../text/printable.js";
+
+type OnRecord = (record: unknown, place: string) => void;
+
+const LONGEST_LINE = 2 ** 24;
+const DEEPEST = 32;
+const CARD_LISTS: readonly unknown[] = ["data", "cards", "tokens"];
+
+/** Whether the first line is a whole card. */
+export function isJsonLines(start: string): boolean {
+  try {
+    const record: unknown = JSON.parse(/^\s*([^\r\n]{1,200000})/.exec(start)?.[1] ?? "");
+    return isTable(record) && hasName(record) && !CARD_LISTS.some((list) => Array.isArray(record[String(list)]));
+  } catch {
+    return false;
+  }
+}
+
+export async function readJsonLines(chunks: AsyncIterable<string>, file: string, onRecord: OnRecord): Promise<void> {
+  let number = 0;
+  const read = (line: string): void => {
+    const place = `${file}, line ${++number}`;
+    if (line.trim() !== "") onRecord(parseLine(line, place), place);
+  };
+  let rest = "";
+  for await (const chunk of chunks) {
+    const lines = (rest + chunk).split(/\r*\n|\r(?=\{)/);
+    rest = lines.pop() ?? "";
+    lines.forEach(read);
+    if (rest.length > LONGEST_LINE) throw new InputError(`${file}, line ${number + 1}: it is too long to be a card.`);
+  }
+  read(rest);
+}
+
+/**
+ * Finds the cards in a JSON document of any size, keeping none of them: the items of the document's own list, of a
+ * list under "data", "cards" or "tokens", and MTGJSON's lists of faces. Failing those, the document is one card, or a
+ * table of cards by name.
+ */
+export async function readJsonDocument(chunks: AsyncIterable<string>, file: string, onRecord: OnRecord): Promise<void> {
+  const parser = new JSONParser({ separator: "" });
+  let count = 0;
+  let hadList = false;
+  let isOpen = true;
+  const emit = (record: unknown): void => onRecord(record, `${file}, card ${++count}`);
+  parser.onValue = ({ value, key, parent, stack }: ParsedElementInfo): void => {
+    if (stack.length > DEEPEST) throw new InputError(`${file}: the JSON is nested too deeply to be card data.`);
+    isOpen = stack.length > 0;
+    if (!isOpen) {
+      if (!hadList) cardsOfDocument(value).forEach(emit);
+      hadList = false;
+      return;
+    }
+    const isInsideItem = stack.some((level) => Array.isArray(level.value));
+    if (isInsideItem) return;
+    if (Array.isArray(parent)) {
+      const isListed = stack.length === 1 || (isTable(value) && CARD_LISTS.includes(stack.at(-1)?.key));
+      if (!isListed && !(isTable(value) && isMtgjsonCard(value))) return;
+      emit(value);
+      hadList = true;
+      parent.length = 0;
+    } else if (hadList && typeof value === "object" && parent !== undefined && key !== undefined) {
+      // What stands around the lists is of no use, and in a file of all sets it is large.
+      Reflect.deleteProperty(parent, key);
+    }
+  };
+  for await (const chunk of chunks) {
+    try {
+      parser.write(chunk);
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      const where = count === 0 ? "before its first card ends" : `after card ${count}`;
+      throw new InputError(`${file}: the JSON is broken ${where} (${clip((error as Error).message)}).`);
+    }
+  }
+  if (isOpen) throw new InputError(`${file}: the JSON is cut short after ${count} whole cards.`);
+}
+
+function cardsOfDocument(document: unknown): unknown[] {
+  if (!isTable(document)) return [];
+  if (hasName(document) || document.object === "error") return [document];
+  const byName = Object.entries(isTable(document.cards) ? document.cards : document);
+  if (byName.some(([key]) => key === "meta" || key === "data")) return [];
+  return byName.every(([, card]) => isTable(card)) ? byName.map(([name, card]) => ({ name, ...(card as object) })) : [];
+}
+
+function hasName(value: object): boolean {
+  return Object.keys(value).some((key) => factName(key) === "name");
+}
+
+function parseLine(line: string, place: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch (error) {
+    throw new InputError(`${place}: the JSON is broken or cut short (${clip((error as Error).message)}).`);
+  }
+}
