@@ -31,7 +31,7 @@ export function assembleDeck(list: DeckList, index: CardIndex, shape: DeckShape)
   followPointers(assembly);
   fillExclusiveParts(assembly, list);
   if (partOf(shape, "commander") === undefined) countCommanderInMain(assembly);
-  else findCommander(assembly);
+  else findCommander(assembly, list);
   settleCompanion(assembly);
   settleSideboard(assembly, list);
   const partNames = [...new Set(["main", ...shape.parts.map((part) => part.name)])];
@@ -46,7 +46,7 @@ export function assembleDeck(list: DeckList, index: CardIndex, shape: DeckShape)
     ["allowed", rulings(list, index, assembly.notes)],
   ]) as Deck;
   // A blank line raises the question of a sideboard only where there could be one.
-  const readerNotes = hasSideboard(shape) && partOf(shape, "commander") === undefined ? list.notes : [];
+  const readerNotes = list.notes.filter(({ code }) => code !== "blank-lines" || hasSideboard(shape));
   return {
     deck,
     counts: Object.fromEntries(parts.flatMap(([part, held]) => (held.length > 0 ? [[part, held.length]] : []))),

@@ -12,7 +12,7 @@ export interface CardLine extends Reading {
 }
 
 const LEADING_COUNT = /^(?:(\d+)(?: ?[x×] |×|x(?=[A-Z])|X | [-–] |[:,;]? )|[x×X] ?(\d+) )(.+)$/;
-const TRAILING_COUNT = /^(.+?)(?: [-–])?(?: \(?[x×] ?(\d+)\)?| (\d+)[x×]|(?: ?[:,;] ?| )(\d{1,2}))$/i;
+const TRAILING_COUNT = /^(.+?)(?: [-–])?(?: \(?[x×] ?(\d+)\)?| (\d+)[x×]|(?: ?[:,;] ?|(?<!\)) )(\d{1,2}))$/i;
 
 /** What programs write after a name, each matched at the end of the line. The first group is the tag's words. */
 const SUFFIXES: readonly RegExp[] = [
@@ -20,12 +20,15 @@ const SUFFIXES: readonly RegExp[] = [
   / ?\[([^[\]]*)\]$/, // a printing, a finish or categories
   / \*([^* ]+)\*$/, // *F*, *CMDR*
   / <([^<>]*)>$/, // Deckstats' cost, MTGGoldfish's printing
-  / #([^#]*)$/, // tags and comments
   / \(([^()]*)\)$/, // a set, a treatment or a role
-  / \(\w{2,7}\)() [^ ]*[\d★][^ ]*$/, // a set and a collector number
+  / \([^()]+\)() [^ #]*[\d★][^ ]*$/, // a set and a collector number
+  / #([^#]*)$/, // tags and comments
   / ?\|()[^|]*$/, // Forge's set and artwork
   /(?<=[^ *])()\*+$/, // a footnote mark
 ];
+
+/** More than any program writes. Each one is another name to look up. */
+const MOST_SUFFIXES = 24;
 
 /** Reads a line whose spaces are already single. */
 export function readCardLine(text: string, line: number): CardLine {
@@ -34,11 +37,14 @@ export function readCardLine(text: string, line: number): CardLine {
 
   const [, before, afterX, rest] = LEADING_COUNT.exec(text) ?? [];
   let count = rest === undefined ? undefined : Number(before ?? afterX);
-  let name = (rest ?? text).replace(/^\[[^\]]*\] ?(?=.)/, "");
+  let name = (rest ?? text).replace(/^\[\[([^\]]+)\]\]/, "$1").replace(/^\[[^\]]*\] ?(?=.)/, "");
   const literal: Reading[] = name === text ? [] : [{ name: text, count: 1 }];
+  // In "7 Colored Fish x3" the count is at the end.
+  const [, whole, times] = rest === undefined ? [] : (/^(.+) [x×](\d{1,2})$/i.exec(text) ?? []);
+  if (whole !== undefined) literal.push({ name: whole, count: Number(times) });
   const tags: string[] = [];
   let heading: string | undefined;
-  for (;;) {
+  while (literal.length < MOST_SUFFIXES) {
     const counted = count === undefined ? TRAILING_COUNT.exec(name) : null;
     const suffix = counted === null ? firstSuffix(name) : undefined;
     if (counted === null && suffix === undefined) break;

@@ -1,18 +1,24 @@
 import type { CardFacts } from "../runtime/card-facts.js";
-import { shown, total } from "./deck-list.js";
+import { type DeckList, shown, total } from "./deck-list.js";
 import { type Assembly, accepts, cardsIn, type DeckShape, fullSize, type Placed, partOf } from "./deck-shape.js";
+import { sectionOf } from "./headings.js";
 
 /** Two commanders, each with a signature spell, and a companion. */
 const LARGEST_COMMAND_ZONE = 5;
+/** Comparing every legend with every card is quick up to this many lines. */
+const LONGEST_GUESSED_LIST = 250;
 
 /** Cards that stand together, each with the part that it would go to. */
 type Seating = ReadonlyMap<Placed, string>;
+
+/** One place to look, in words, and what it offers. */
+type Choice = readonly [where: string, seating: Seating | undefined];
 
 /**
  * Fills `commander`, and the parts that lists put beside it, in a variant that has one. A card that the list sets
  * apart is taken even if it may not lead, when the deck is otherwise short: the variant's rule then gives the cause.
  */
-export function findCommander(assembly: Assembly): void {
+export function findCommander(assembly: Assembly, list: DeckList): void {
   const { shape, notes } = assembly;
   const marked = cardsIn(assembly, "commander");
   const main = cardsIn(assembly, "main");
@@ -25,24 +31,36 @@ export function findCommander(assembly: Assembly): void {
     return;
   }
   const sideboard = cardsIn(assembly, "sideboard");
-  const apart = groupsApart(main, sideboard);
+  const guessed = list.sideboardGuessed === true;
   const missing = (group: readonly Placed[]): number => {
     const rest = total(main) - total(group.filter((card) => card.part === "main"));
     return fullSize(shape, rest) - rest;
   };
-  const attempts: (readonly [string, () => Seating | undefined])[] = [
-    ...apart.map(([where, group]) => [where, () => (missing(group) > 0 ? seat(group, shape) : undefined)] as const),
-    ["from the sideboard", () => amongSideboard(sideboard, missing([]), shape)],
-    ...apart.map(([where, group]) => [where, () => fillingUp(group, missing(group), shape)] as const),
-    ["from the edge of the list", () => atEdge(main, shape)],
-    ...apart.map(([where, group]) => [where, () => seat(group, shape)] as const),
+  const apart = groupsApart(main, sideboard, guessed);
+  const eachApart = (choose: (group: readonly Placed[]) => Seating | undefined): Choice[] =>
+    apart.map(([where, group]) => [where, choose(group)]);
+  // Beside a full deck, a legend in the sideboard is the commander only if the deck shows no better one.
+  const overfull = eachApart((group) => seat(group, shape));
+  const hasRival = overfull.some(([, seating]) => seating !== undefined);
+  const edges = atEdges(main, shape).filter((edge) => !hasRival || edge.outside === 0);
+  const completing = (group: readonly Placed[]): Seating | undefined => {
+    const seating = seat(group, shape);
+    const inDeck = [...(seating?.values() ?? [])].filter((part) => part !== "companion");
+    return inDeck.length === missing(group) ? seating : undefined;
+  };
+  const choices: Choice[] = [
+    ...eachApart(completing),
+    ...eachApart((group) => (guessed || missing(group) > 0 ? seat(group, shape) : undefined)),
+    ["from the sideboard", amongSideboard(sideboard, missing([]), shape)],
+    ...eachApart((group) => fillingUp(group, missing(group), shape)),
+    ...edges.map(({ where, seating }): Choice => [where, seating]),
+    ["as the deck's name suggests", namedInTitle(main, list, shape)],
+    ...overfull,
   ];
-  for (const [where, attempt] of attempts) {
-    const seating = attempt();
-    if (seating === undefined) continue;
+  const [where, seating] = choices.find((choice) => choice[1] !== undefined) ?? [];
+  if (where !== undefined && seating !== undefined) {
     for (const [card, part] of seating) card.part = part;
-    const isTop = seating.has(main[0] as Placed);
-    announce(assembly, [...seating.keys()], where.replace("edge", isTop ? "top" : "end"));
+    announce(assembly, [...seating.keys()], where);
     return;
   }
   notes.push({
@@ -52,13 +70,19 @@ export function findCommander(assembly: Assembly): void {
 }
 
 /** The places where programs and people set a commander apart without saying so, the likeliest first. */
-function groupsApart(main: readonly Placed[], sideboard: readonly Placed[]): (readonly [string, readonly Placed[]])[] {
+function groupsApart(
+  main: readonly Placed[],
+  sideboard: readonly Placed[],
+  guessed: boolean,
+): (readonly [string, readonly Placed[]])[] {
   const groupOf = (cards: readonly Placed[], at: number): readonly Placed[] => {
     const group = cards.filter((card) => card.entry.group === cards.at(at)?.entry.group);
-    return group.length < cards.length ? group : [];
+    const heading = group[0]?.entry.heading;
+    const isCategory = heading !== undefined && sectionOf(heading) === undefined;
+    return group.length < cards.length && !isCategory ? group : [];
   };
   const groups = [
-    ["from the sideboard", sideboard],
+    [guessed ? "from the end of the list" : "from the sideboard", sideboard],
     ["from the end of the list", groupOf(sideboard, -1)],
     ["from the end of the list", groupOf(main, -1)],
     ["from the top of the list", groupOf(main, 0)],
@@ -101,23 +125,51 @@ function amongSideboard(sideboard: readonly Placed[], missing: number, shape: De
     .find((seating) => seating !== undefined);
 }
 
-/** The first or last lines of an unbroken list. Where both could lead, the one whose colours cover more of it wins. */
-function atEdge(main: readonly Placed[], shape: DeckShape): Seating | undefined {
-  if (partOf(shape, "commander")?.accepts === undefined) return undefined;
+interface Edge {
+  readonly where: string;
+  readonly seating: Seating;
+  /** How many of the list's cards have a colour that these commanders lack. */
+  readonly outside: number;
+}
+
+/** The first and last lines of an unbroken list, if they could lead; first the end whose colours cover more of it. */
+function atEdges(main: readonly Placed[], shape: DeckShape): Edge[] {
+  if (partOf(shape, "commander")?.accepts === undefined) return [];
   const names = main.map(({ card }) => card.name.toLowerCase().replace(/[^a-z]/g, ""));
   const descents = names.flatMap((name, at) => (name < (names[at - 1] ?? "") ? [at] : []));
   // Programs differ over punctuation, so a few names out of order still make an alphabetical list.
   const isSorted = main.length >= 20 && descents.length <= main.length / 10;
-  const choices = [main.slice(0, 2), main.slice(-2).reverse()].flatMap(([first, second], end) => {
+  const outsideOf = (group: readonly Placed[]): number => {
+    const colors = group.flatMap(({ card }) => words(card, "color_identity"));
+    return main.filter(({ card }) => words(card, "color_identity").some((color) => !colors.includes(color))).length;
+  };
+  const edges = [main.slice(0, 2), main.slice(-2).reverse()].flatMap(([first, second], end): Edge[] => {
     const group = first === undefined ? [] : edgeGroup(first, second, shape);
     const seating = group.length < main.length ? seat(group, shape) : undefined;
     if (seating === undefined) return [];
-    const colors = group.flatMap(({ card }) => words(card, "color_identity"));
-    const outside = main.filter(({ card }) => words(card, "color_identity").some((color) => !colors.includes(color)));
+    const outside = outsideOf(group);
+    // The alphabet alone may have put a legend there, so it counts only if no other could lead this deck.
     const isChance = isSorted && !descents.includes(end === 0 ? group.length : main.length - group.length);
-    return isChance && outside.length > 0 ? [] : [{ seating, outside: outside.length }];
+    const couldLead = (card: Placed): boolean => !seating.has(card) && mayLead(card, shape) && outsideOf([card]) === 0;
+    if (isChance && (outside > 0 || main.length > LONGEST_GUESSED_LIST || main.some(couldLead))) return [];
+    return [{ where: end === 0 ? "from the top of the list" : "from the end of the list", seating, outside }];
   });
-  return choices.sort((a, b) => a.outside - b.outside)[0]?.seating;
+  return edges.sort((a, b) => a.outside - b.outside);
+}
+
+/** The one card that may lead and whose short name is in the deck's title, as Lathril is in "Lathril Elves". */
+function namedInTitle(main: readonly Placed[], list: DeckList, shape: DeckShape): Seating | undefined {
+  if (partOf(shape, "commander")?.accepts === undefined) return undefined;
+  const spaced = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .replace(/[^\p{L}]+/gu, " ")
+      .trim()} `;
+  const title = spaced(list.fields.find((field) => /^name$/i.test(field.name))?.value.slice(0, 200) ?? "");
+  const named = main.filter(
+    (card) => mayLead(card, shape) && title.includes(spaced(card.card.name.split(/,| the /)[0] ?? "")),
+  );
+  return named.length === 1 ? seat(named, shape) : undefined;
 }
 
 function edgeGroup(first: Placed, second: Placed | undefined, shape: DeckShape): readonly Placed[] {

@@ -6,6 +6,9 @@ export const MAX_DECK_BYTES = 2 * 1024 * 1024;
 /** The most cards that a list may hold, counting every copy in every section. */
 export const MAX_DECK_CARDS = 10_000;
 
+/** No card's line or cell comes near this many characters, and patterns stay quick within it. */
+export const LONGEST_LINE = 600;
+
 /** Cards that a file lists though they are no part of the deck. */
 export type LeftOutSection = "maybeboard" | "tokens" | "display";
 

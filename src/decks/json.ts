@@ -2,6 +2,9 @@ import { InputError } from "../text/input-error.js";
 import { type DeckList, errorAt, ListBuilder, readCount, secondDeck, shown } from "./deck-list.js";
 import { sectionOf } from "./headings.js";
 
+/** A name written with escapes is not found in the text, and each search for one reads all of it. */
+const MOST_MISSES = 50;
+
 const isObject = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -16,15 +19,16 @@ export function readJson(text: string): DeckList {
   if (sections.length === 0) throw new InputError('this JSON is not a deck: it has no "main" or "mainboard" list');
   const list = new ListBuilder();
   // JSON.parse keeps no positions, so each card's line is that of the next place where its name is written.
-  let [offset, line] = [0, 1];
+  let [offset, line, misses] = [0, 1, 0];
   for (const [heading, cards] of sections) {
     for (const card of cards) {
       const name = isObject(card) ? (card.name ?? card.CardName) : card;
       if (typeof name !== "string" || name === "") throw errorAt(line, `a card in "${shown(heading)}" has no name`);
-      const found = text.indexOf(JSON.stringify(name), offset);
+      const found = misses < MOST_MISSES ? text.indexOf(JSON.stringify(name), offset) : -1;
+      if (found < 0) misses++;
       for (; offset <= found; offset++) if (text[offset] === "\n") line++;
       const written = isObject(card) ? (card.count ?? card.Count ?? card.quantity ?? 1) : 1;
-      const count = readCount(typeof written === "string" ? written : JSON.stringify(written), line);
+      const count = readCount(typeof written === "object" ? "{…}" : String(written), line);
       list.add({ name, count, line, section: sectionOf(heading) ?? "main", heading });
     }
   }

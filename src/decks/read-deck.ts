@@ -1,4 +1,4 @@
-import { decodeText } from "../text/decode.js";
+import { decodeBytes } from "../text/decode.js";
 import { InputError } from "../text/input-error.js";
 import { type DeckList, errorAt, isLeftOut, MAX_DECK_BYTES } from "./deck-list.js";
 import { readJson } from "./json.js";
@@ -29,7 +29,7 @@ const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
 export async function readDeck(input: string | Uint8Array, options: ReadDeckOptions = {}): Promise<DeckList> {
   if (input.length > MAX_DECK_BYTES)
     throw new InputError("this is larger than 2 MiB, the most that a deck file may be");
-  const decoded = typeof input === "string" ? input.replace(/\r\r?\n?/g, "\n") : decodeText(input);
+  const decoded = (typeof input === "string" ? input : decodeBytes(input)).replace(/\r{1,3}\n|\r/g, "\n");
   // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with Ctrl-Z
   const text = decoded.replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a]/g, "").replace(/[\u2028\u2029]/g, "\n");
   if (text.trim() === "") throw new InputError("the file is empty");

@@ -29,66 +29,85 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
   const cards: Placed[] = [];
   const fields = [...list.fields];
   const notes: DeckNote[] = [];
-  const partNamed = (heading: string | undefined): string | undefined =>
-    heading === undefined ? undefined : shape.parts.find((part) => namesPart(heading, part.name))?.name;
   const mostlyCounted = list.entries.filter((entry) => entry.uncounted).length * 2 <= list.entries.length;
   const tokensAreCards = isCategoryOfTokenMakers(list, index);
-  /** A line that turned out to be a part's heading. It holds until a blank line or another heading. */
-  let opened: { readonly part: string; readonly group: number | undefined } | undefined;
+  /** The part whose heading was last seen. The heading holds until a blank line or another heading. */
+  let opened: { readonly part: string | undefined; readonly group: number | undefined } | undefined;
 
   for (const [at, entry] of list.entries.entries()) {
-    const next = list.entries[at + 1];
+    const [previous, next] = [list.entries[at - 1], list.entries[at + 1]];
+    if (entry.heading !== previous?.heading) opened = { part: partNamed(entry.heading, shape), group: entry.group };
     const found = find(entry, index);
-    if (entry.uncounted && found === undefined) {
-      const [, label = "", value = ""] = /^([^:]+): ?(.+)$/.exec(entry.literal?.[0]?.name ?? entry.name) ?? [];
-      const [heads, labels] = [partNamed(entry.name), partNamed(label)];
+    if (found === undefined && entry.uncounted) {
+      const heads = partNamed(entry.name, shape);
       if (heads !== undefined) {
         opened = { part: heads, group: next?.group };
         continue;
       }
-      if (labels !== undefined) {
-        const card = readCardLine(value, entry.line);
-        const labelled = { ...card, line: entry.line, section: entry.section, pointer: card.uncounted === true };
-        cards.push(place(labelled, find(labelled, index), labels));
-        continue;
-      }
-      const startsGroup = list.entries[at - 1]?.group !== entry.group;
-      const isTitle = mostlyCounted && startsGroup && next !== undefined && !next.uncounted && entry.section === "main";
-      if (isTitle && label === "" && index.nearest(entry.name) === undefined) {
+      const isFirstOfGroup = previous?.group !== entry.group && next !== undefined && !next.uncounted;
+      if (mostlyCounted && isFirstOfGroup && entry.section === "main" && isTitle(entry, index)) {
         const message = `"${shown(entry.name)}" is no card and has no count, so it was read as a heading.`;
         notes.push({ code: "not-a-card", message, line: entry.line });
-        opened = undefined;
         continue;
       }
     }
-    const field = found === undefined ? asField(entry, shape) : undefined;
-    if (field !== undefined) {
-      fields.push(field);
+    const labelled = found === undefined ? readLabelled(entry, index, shape) : undefined;
+    if (labelled !== undefined) {
+      if ("card" in labelled) cards.push(labelled);
+      else fields.push(labelled);
       continue;
     }
+    const isToken = found === undefined && /token|emblem/.test(index.findNonDeckObject(entry.name)?.kind ?? "");
     const section =
       entry.section === "tokens" && entry.heading !== undefined && tokensAreCards ? "main" : entry.section;
-    const isToken = found === undefined && /token|emblem/.test(index.findNonDeckObject(entry.name)?.kind ?? "");
-    const declared = opened !== undefined && opened.group === entry.group ? opened.part : partNamed(entry.heading);
-    cards.push(
-      place(
-        entry,
-        found,
-        declared !== undefined && !isToken ? declared : isToken && !isLeftOut(section) ? "tokens" : section,
-      ),
-    );
+    const declared = opened?.group === entry.group && section === entry.section ? opened?.part : undefined;
+    cards.push(place(entry, found, isToken && !isLeftOut(section) ? "tokens" : (declared ?? section)));
   }
   if (cards.length > 2 && cards.every(({ known, entry }) => !known && entry.uncounted)) {
     throw new InputError("this is not a deck list: no line gives a count or names a card");
   }
-  // A comment such as "// commander: NAME" fills a part that nothing else does.
-  for (const { name, value, line } of list.fields) {
-    const [part, card] = [partNamed(name), partNamed(name) === undefined ? undefined : index.find(value)];
-    if (part === undefined || part === "main" || card === undefined) continue;
-    if (cards.some((other) => other.part === part && (other.card === card || !other.entry.pointer))) continue;
-    cards.push(place({ name: value, count: 1, line, section: "other", pointer: true }, { card, count: 1 }, part));
-  }
+  cards.push(...namedInComments(list.fields, cards, index, shape));
   return { cards, fields: fields.sort((a, b) => a.line - b.line), notes };
+}
+
+const partNamed = (heading: string | undefined, shape: DeckShape): string | undefined =>
+  heading === undefined ? undefined : shape.parts.find((part) => namesPart(heading, part.name))?.name;
+
+/** A line that is close to a card's name is a misspelt card, and must not vanish as a title. */
+const isTitle = ({ name }: DeckEntry, index: CardIndex): boolean =>
+  !name.includes(":") && index.nearest(name) === undefined;
+
+/** A line such as "Tribe: Elf" or "Skill: NAME", whose label is a field or a part that the variant declares. */
+function readLabelled(entry: DeckEntry, index: CardIndex, shape: DeckShape): DeckField | Placed | undefined {
+  const { line, section } = entry;
+  const [, name, value] = /^([^:]+): ?(.+)$/.exec(entry.literal?.[0]?.name ?? entry.name) ?? [];
+  if (name === undefined || value === undefined) return undefined;
+  if (shape.fields.some((field) => headingKey(field) === headingKey(name))) return { name, value, line };
+  const part = partNamed(name, shape);
+  if (part === undefined) return undefined;
+  const card = readCardLine(value, line);
+  // The reader counted this line as one card, so a large count here would slip past its limit.
+  if (card.count > 99) return undefined;
+  const labelled = { ...card, line, section, pointer: card.uncounted === true };
+  return place(labelled, find(labelled, index), part);
+}
+
+/** A comment such as "// commander: NAME" fills a part that nothing else does. */
+function namedInComments(
+  fields: readonly DeckField[],
+  cards: readonly Placed[],
+  index: CardIndex,
+  shape: DeckShape,
+): Placed[] {
+  const filled = new Set(["main", "sideboard", ...cards.map((card) => card.part)]);
+  const named = new Map<CardFacts, Placed>();
+  for (const { name, value, line } of fields) {
+    const part = partNamed(name, shape);
+    const card = part === undefined || filled.has(part) ? undefined : index.find(value);
+    if (part === undefined || card === undefined) continue;
+    named.set(card, place({ name: value, count: 1, line, section: "other", pointer: true }, { card, count: 1 }, part));
+  }
+  return [...named.values()];
 }
 
 interface Found {
@@ -97,31 +116,30 @@ interface Found {
 }
 
 function find(entry: DeckEntry, index: CardIndex): Found | undefined {
-  const readings: readonly Reading[] = [...(entry.literal ?? []), entry];
-  for (const { name, count } of entry.passcode === undefined ? readings : []) {
+  for (const { name, count } of entry.passcode === undefined ? readingsOf(entry, index) : []) {
     const card = index.find(name);
     if (card !== undefined) return { card, count };
   }
-  const isId = /^\d{3,}$/.test(entry.name) || entry.passcode !== undefined;
-  const card = isId
-    ? index.findById(entry.name)
-    : entry.name.includes("+")
-      ? index.find(entry.name.replace("+", " // "))
-      : undefined;
+  const card = entry.passcode !== undefined || /^\d{3,}$/.test(entry.name) ? index.findById(entry.name) : undefined;
   return card === undefined ? undefined : { card, count: entry.count };
+}
+
+/** The ways to read an entry, from the most literal to the boldest. */
+function* readingsOf(entry: DeckEntry, index: CardIndex): Generator<Reading> {
+  const { name, count } = entry;
+  yield* entry.literal ?? [];
+  yield entry;
+  if (name.includes("+")) yield { name: name.replace("+", " // "), count };
+  // What follows "//" is a comment if it names no card.
+  const [, before, after] = /^(.{1,300}?) \/\/ ?(.*)$/.exec(name) ?? [];
+  if (before === undefined || index.find(after ?? "") !== undefined) return;
+  const front = readCardLine(`${count} ${before}`, entry.line);
+  yield* [...(front.literal ?? []), front];
 }
 
 function place(entry: DeckEntry, found: Found | undefined, part: string): Placed {
   const card = found?.card ?? { name: entry.name, unknown: true };
   return { entry, card, known: found !== undefined, count: found?.count ?? entry.count, part };
-}
-
-/** A line such as "Tribe: Elf", which lacks a comment's mark but names a declared field. */
-function asField(entry: DeckEntry, shape: DeckShape): DeckField | undefined {
-  const [, name, value] = /^([^:]+): ?(.+)$/.exec(entry.literal?.[0]?.name ?? entry.name) ?? [];
-  if (name === undefined || value === undefined) return undefined;
-  const isDeclared = shape.fields.some((field) => headingKey(field) === headingKey(name));
-  return isDeclared ? { name, value, line: entry.line } : undefined;
 }
 
 /** People also head the cards that make tokens "Tokens". A few tokens share a real card's name, so one proves nothing. */

@@ -1,9 +1,10 @@
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { firstCategory, sectionOfCategories } from "./card-line.js";
-import { type DeckList, errorAt, ListBuilder, readCount, type Section } from "./deck-list.js";
+import { type DeckList, errorAt, ListBuilder, LONGEST_LINE, readCount, type Section } from "./deck-list.js";
 import { sectionOf } from "./headings.js";
 import { type Column, type Columns, columnsOf, type TableLayout } from "./table-layout.js";
 
+const MOST_COLUMNS = 200;
 const YES = /^(?:true|yes|y|x|1|wahr|vrai)$/i;
 const FLAGS = ["maybeboard", "commander", "companion", "sideboard"] as const;
 const COMMENT = /^"?(?:\/\/|# )/;
@@ -14,7 +15,7 @@ export function readTable(text: string, { delimiter, headerLine }: TableLayout):
   // Titles and comments are emptied rather than removed, so that lines keep their numbers.
   const lines = text.split("\n").map((content, at) => {
     if (COMMENT.test(content)) list.comment(withoutPadding(content.replace(COMMENT, ""), delimiter), at + 1);
-    return COMMENT.test(content) || at + 1 < headerLine ? "" : content;
+    return COMMENT.test(content) || at + 1 < headerLine || /^[,;|\s]*$/.test(content) ? "" : content;
   });
   let columns: Columns | undefined = headerLine === 0 ? { count: 0, name: 1 } : undefined;
   let below: Section = "main";
@@ -23,9 +24,11 @@ export function readTable(text: string, { delimiter, headerLine }: TableLayout):
       columns = columnsOf(written);
       return;
     }
-    const [known, cells] = [columns, rejoinName(written, columns.name ?? 0, delimiter)];
+    if (written.length > MOST_COLUMNS) throw errorAt(line, `this row has more than ${MOST_COLUMNS} columns`);
+    const clipped = written.map((each) => each.slice(0, LONGEST_LINE));
+    const [known, cells] = [columns, rejoinName(clipped, columns.name ?? 0, delimiter)];
     const cell = (column: Column): string => (cells[known[column] ?? -1] ?? "").replace(/\s+/g, " ").trim();
-    const filled = cells.filter((each) => each.trim() !== "");
+    const filled = cells.filter((each) => /[^\s:-]/.test(each));
     const opened = filled.length === 1 ? sectionOf(filled[0] ?? "") : undefined;
     below = opened ?? below;
     const isTotal = filled.length <= 2 ? filled.some(saysTotal) : saysTotal(cell("name") || (cells[0] ?? ""));

@@ -1,19 +1,10 @@
 import { readCardLine } from "./card-line.js";
-import {
-  cardCount,
-  type DeckEntry,
-  type DeckList,
-  errorAt,
-  isLeftOut,
-  ListBuilder,
-  type Section,
-  secondDeck,
-  total,
-} from "./deck-list.js";
+import { type DeckList, errorAt, isLeftOut, ListBuilder, LONGEST_LINE, type Section, secondDeck } from "./deck-list.js";
 import { isCategory, knownHeading, sectionOf, undress } from "./headings.js";
+import { guessSideboard, reclaimMaybe, reclaimTitle } from "./text-sections.js";
 
-/** No card's line comes near this, and patterns stay quick within it. */
-const LONGEST_LINE = 600;
+/** A blank line ends these, since lists often go on to the main deck with no heading. */
+const SHORT_SECTIONS: readonly Section[] = ["commander", "companion", "other"];
 const COMMENT = /^(?:\/\/+|#+|;) ?/;
 const BULLET = /^(?:[-*+–—>] (?:\[[ x]\] )?|[•·◦▪‣●] ?|\d{1,3}[.)] )/;
 /** Lines that programs add, and rules drawn across the page. */
@@ -46,6 +37,7 @@ class TextReader {
   private block: "about" | "metadata" | undefined;
   private mainHeadingSeen = false;
   private mainSeen = false;
+  private sideboardSeen = false;
 
   read(text: string, line: number): void {
     if (text === "") {
@@ -64,7 +56,7 @@ class TextReader {
     this.group++;
     this.afterBlank = true;
     if (this.block === "about") this.block = undefined;
-    if (this.cards > 0 && (this.section === "commander" || this.section === "companion")) this.open("main", undefined);
+    if (this.cards > 0 && SHORT_SECTIONS.includes(this.section)) this.open("main", undefined);
   }
 
   private comment(text: string, line: number): void {
@@ -93,7 +85,8 @@ class TextReader {
   private headingLine(text: string, line: number): boolean {
     const { title, dressed } = undress(text.replace(/^!(?=side)/i, ""));
     const known = knownHeading(title);
-    if (known === undefined && (!dressed || /^\d+x? /i.test(title) || BULLET.test(title))) return false;
+    if (known === undefined && (!dressed || /^\d+x? /i.test(title) || BULLET.test(title) || text.startsWith("[[")))
+      return false;
     this.enter(known ?? title, line);
     return true;
   }
@@ -102,8 +95,11 @@ class TextReader {
     const section = sectionOf(heading);
     this.block = undefined;
     if (section === "main") {
-      if (this.mainHeadingSeen && this.mainSeen) throw secondDeck(line);
+      if (this.mainSeen && (this.mainHeadingSeen || this.sideboardSeen)) throw secondDeck(line);
       this.mainHeadingSeen = true;
+    }
+    if (section === "sideboard" && this.sideboardSeen) {
+      throw errorAt(line, "this is a second sideboard; put each deck in a file of its own");
     }
     if (section !== undefined) {
       this.open(section, heading);
@@ -129,14 +125,8 @@ class TextReader {
       return;
     }
     const section = card.section ?? labelled ?? this.section;
-    const heading =
-      labelled !== undefined
-        ? label
-        : section === "main"
-          ? (card.heading ?? this.heading)
-          : section === this.section
-            ? this.heading
-            : undefined;
+    const inherited = section === this.section ? this.heading : undefined;
+    const heading = labelled !== undefined ? label : ((section === "main" ? card.heading : undefined) ?? inherited);
     const { heading: _, ...reading } = card;
     this.list.add({
       ...reading,
@@ -147,45 +137,12 @@ class TextReader {
       ...(labelled !== undefined && labelled !== "sideboard" && card.uncounted && { pointer: true }),
     });
     this.cards++;
+    this.sideboardSeen ||= this.section === "sideboard";
     this.mainSeen ||= section === "main" && (this.mainHeadingSeen || !card.uncounted);
   }
 
   finish(): DeckList {
-    const list = this.list.finish("text");
-    const inSection = (section: Section): DeckEntry[] => list.entries.filter((entry) => entry.section === section);
-    const main = inSection("main");
-    const moved = (entries: readonly DeckEntry[], section: Section): DeckEntry[] => {
-      const chosen = new Set(entries);
-      return list.entries.map((entry) => {
-        const { heading: _, ...rest } = entry;
-        return chosen.has(entry) ? { ...rest, section } : entry;
-      });
-    };
-    // A "Commander" heading that nothing ends is the title of the whole list.
-    const commanders = inSection("commander");
-    if (main.length === 0 && total(commanders) > 4) return { ...list, entries: moved(commanders, "main") };
-    if (this.sorted || commanders.length > 0 || inSection("sideboard").length > 0) return list;
-
-    // A lone line without a count at the top is a title or a commander, and no group of cards.
-    const titled = main[0]?.uncounted && main[0].group !== main[1]?.group && !main[1]?.uncounted;
-    const body = titled ? main.slice(1) : main;
-    const groups = new Set(body.map((entry) => entry.group)).size;
-    const last = body.filter((entry) => entry.group === body.at(-1)?.group);
-    if (groups > 2) {
-      const message = `Blank lines part the list into ${groups} groups, so none was taken as a sideboard; put "Sideboard" above it if there is one.`;
-      return { ...list, notes: [{ code: "blank-lines", message }] };
-    }
-    if (groups < 2 || last[0] === undefined) return list;
-    if (isSideboardSized(total(body) - total(last), total(last))) {
-      return { ...list, entries: moved(last, "sideboard"), sideboardGuessed: true };
-    }
-    const message = `The ${cardCount(total(last))} after the blank line count as the main deck; put "Sideboard" above them if they are one.`;
-    return { ...list, notes: [{ code: "blank-lines", message, line: last[0].line }] };
+    const list = reclaimMaybe(reclaimTitle(this.list.finish("text")));
+    return this.sorted ? list : guessSideboard(list);
   }
-}
-
-/** Tells a sideboard from the second half of a deck, such as its lands. */
-function isSideboardSized(first: number, second: number): boolean {
-  if (second <= 15) return true;
-  return first >= 40 && first + second !== 60 && first + second !== 100;
 }

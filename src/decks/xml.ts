@@ -42,6 +42,7 @@ function readMagicOnline(root: Element, list: ListBuilder): DeckList {
 
 function readCockatrice(root: Element, list: ListBuilder): DeckList {
   for (const child of root.children) {
+    if (child.tag === "deckname") list.comment(`name: ${child.text}`, child.line);
     if (child.tag === "comments") {
       for (const [at, comment] of child.text.split("\n").entries()) {
         list.comment(comment.replace(/^\s*(?:\/\/|#)/, ""), child.line + at);

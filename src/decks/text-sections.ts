@@ -1,0 +1,50 @@
+import { cardCount, type DeckEntry, type DeckList, type DeckNote, type Section, total } from "./deck-list.js";
+
+const USUAL_SIZES: readonly number[] = [60, 100];
+
+const inSection = (list: DeckList, section: Section): DeckEntry[] =>
+  list.entries.filter((entry) => entry.section === section);
+
+function moved(list: DeckList, entries: readonly DeckEntry[], section: Section): DeckList {
+  const chosen = new Set(entries);
+  const move = ({ heading: _, ...entry }: DeckEntry): DeckEntry => ({ ...entry, section });
+  return { ...list, entries: list.entries.map((entry) => (chosen.has(entry) ? move(entry) : entry)) };
+}
+
+const noted = (list: DeckList, note: DeckNote): DeckList => ({ ...list, notes: [...list.notes, note] });
+
+/** A "Commander" heading that nothing ends is the title of the whole list. */
+export function reclaimTitle(list: DeckList): DeckList {
+  const commanders = inSection(list, "commander");
+  return inSection(list, "main").length === 0 && total(commanders) > 4 ? moved(list, commanders, "main") : list;
+}
+
+/** "Maybe" is also what people call a category of the deck itself. It is one if the deck is full only with it. */
+export function reclaimMaybe(list: DeckList): DeckList {
+  const maybe = inSection(list, "maybeboard").filter((entry) => entry.heading?.toLowerCase() === "maybe");
+  const size = total(inSection(list, "main")) + total(inSection(list, "commander"));
+  if (maybe[0] === undefined || USUAL_SIZES.includes(size) || !USUAL_SIZES.includes(size + total(maybe))) return list;
+  const message = `Counted the ${cardCount(total(maybe))} under "Maybe", which complete the deck; call them "Maybeboard" to leave them out.`;
+  return noted(moved(list, maybe, "main"), { code: "moved", message, line: maybe[0].line });
+}
+
+/** Takes what follows a list's only blank line as its sideboard, if nothing else divides the list. */
+export function guessSideboard(list: DeckList): DeckList {
+  if (inSection(list, "commander").length > 0 || inSection(list, "sideboard").length > 0) return list;
+  const main = inSection(list, "main");
+  // A lone line without a count at the top is a title or a commander, and no group of cards.
+  const titled = main[0]?.uncounted && main[0].group !== main[1]?.group && !main[1]?.uncounted;
+  const body = titled ? main.slice(1) : main;
+  const groups = new Set(body.map((entry) => entry.group)).size;
+  const last = body.filter((entry) => entry.group === body.at(-1)?.group);
+  if (groups > 2) {
+    const message = `Blank lines part the list into ${groups} groups, so none was taken as a sideboard; put "Sideboard" above it if there is one.`;
+    return noted(list, { code: "blank-lines", message });
+  }
+  if (groups < 2 || last[0] === undefined || last[0].heading !== body[0]?.heading) return list;
+  // More than 15 cards are more likely a deck's second half, such as its lands, if they complete it.
+  const isSideboard = total(last) <= 15 || (total(body) - total(last) >= 40 && !USUAL_SIZES.includes(total(body)));
+  if (isSideboard) return { ...moved(list, last, "sideboard"), sideboardGuessed: true };
+  const message = `The ${total(last)} cards after the blank line count as the main deck; put "Sideboard" above them if they are one.`;
+  return noted(list, { code: "blank-lines", message, line: last[0].line });
+}
