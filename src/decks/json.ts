@@ -8,8 +8,17 @@ const MOST_MISSES = 50;
 const isObject = (value: unknown): value is Readonly<Record<string, unknown>> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+const COMMENT = /^[ \t]*\/\/.*$/gm;
+
+export const isJson = (text: string): boolean => /^\s*(?:\{\s*["}]|\[\s*[{"\]])/.test(text.replace(COMMENT, ""));
+
 /** Reads an object with a list for each section, as MTGJSON and tournament archives store a deck. */
-export function readJson(text: string): DeckList {
+export function readJson(commented: string): DeckList {
+  const list = new ListBuilder();
+  for (const [at, content] of commented.split("\n").entries()) {
+    if (content.trimStart().startsWith("//")) list.comment(content.trimStart().slice(2), at + 1);
+  }
+  const text = commented.replace(COMMENT, "");
   const parsed = parse(text);
   if (Array.isArray(parsed) && parsed.length > 1 && parsed.every((each) => sectionsOf(each).length > 0)) {
     throw new InputError(`this JSON holds ${parsed.length} decks; put each deck in a file of its own`);
@@ -17,7 +26,6 @@ export function readJson(text: string): DeckList {
   const deck = Array.isArray(parsed) ? parsed[0] : isObject(parsed) && isObject(parsed.data) ? parsed.data : parsed;
   const sections = sectionsOf(deck);
   if (sections.length === 0) throw new InputError('this JSON is not a deck: it has no "main" or "mainboard" list');
-  const list = new ListBuilder();
   // JSON.parse keeps no positions, so each card's line is that of the next place where its name is written.
   let [offset, line, misses] = [0, 1, 0];
   for (const [heading, cards] of sections) {

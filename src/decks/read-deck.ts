@@ -1,7 +1,7 @@
 import { decodeBytes } from "../text/decode.js";
 import { InputError } from "../text/input-error.js";
 import { type DeckList, errorAt, isLeftOut, MAX_DECK_BYTES } from "./deck-list.js";
-import { readJson } from "./json.js";
+import { isJson, readJson } from "./json.js";
 import { tableLayout } from "./table-layout.js";
 import { readTextList } from "./text-list.js";
 import { isYdk, isYdke, readYdk, readYdke } from "./ydk.js";
@@ -29,9 +29,7 @@ const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
 export async function readDeck(input: string | Uint8Array, options: ReadDeckOptions = {}): Promise<DeckList> {
   if (input.length > MAX_DECK_BYTES)
     throw new InputError("this is larger than 2 MiB, the most that a deck file may be");
-  const decoded = (typeof input === "string" ? input : decodeBytes(input)).replace(/\r{1,3}\n|\r/g, "\n");
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with Ctrl-Z
-  const text = decoded.replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff\x1a]/g, "").replace(/[\u2028\u2029]/g, "\n");
+  const text = tidy(typeof input === "string" ? input : decodeBytes(input));
   if (text.trim() === "") throw new InputError("the file is empty");
   const kind = NOT_TEXT.find(([signature]) => signature.test(text))?.[1];
   if (kind !== undefined) throw new InputError(`this is not a deck list but ${kind}`);
@@ -51,10 +49,20 @@ export async function readDeck(input: string | Uint8Array, options: ReadDeckOpti
   return list;
 }
 
+/** Removes what editors, keyboards and chat programs add, and keeps each line's number. */
+function tidy(text: string): string {
+  return text
+    .replace(/\r{1,3}\n|[\r\u2028\u2029]/g, "\n")
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replaceAll("\x1a", "")
+    .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))
+    .replace(/^```\w*$/gm, "");
+}
+
 /** The XML and CSV parsers load on demand: either would cost more than reading a plain list does. */
 async function readFormat(text: string): Promise<DeckList> {
   if (/^\s*<[?!\w]/.test(text)) return (await import("./xml.js")).readXml(text);
-  if (/^\s*(?:\{\s*["}]|\[\s*[{"\]])/.test(text)) return readJson(text);
+  if (isJson(text)) return readJson(text);
   if (isYdke(text)) return readYdke(text);
   if (isYdk(text)) return readYdk(text);
   const layout = tableLayout(text);

@@ -45,6 +45,11 @@ export function tableLayout(text: string): TableLayout | undefined {
     }
   }
   const rows = lines.filter((line) => /\w/.test(line) && !isComment(line));
+  const [top = ""] = rows;
+  const nameless = DELIMITERS.find(
+    (each) => top.includes(each) && !/\d/.test(top) && columnsOf(top.split(each)).count !== undefined,
+  );
+  if (nameless !== undefined) return { delimiter: nameless, headerLine: lines.indexOf(top) + 1 };
   const startsWithCount = (delimiter: string, row: string): boolean =>
     /^"?\d+"?$/.test(row.split(delimiter, 1)[0] ?? "") && row.split(delimiter).length > (delimiter === "\t" ? 2 : 1);
   const delimiter = DELIMITERS.find((each) => rows.length > 0 && rows.every((row) => startsWithCount(each, row)));

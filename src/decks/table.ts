@@ -18,15 +18,18 @@ export function readTable(text: string, { delimiter, headerLine }: TableLayout):
     return COMMENT.test(content) || at + 1 < headerLine || /^[,;|\s]*$/.test(content) ? "" : content;
   });
   let columns: Columns | undefined = headerLine === 0 ? { count: 0, name: 1 } : undefined;
+  // With a space after every delimiter, a space no longer shows that a comma is part of a name.
+  const isSpaced = (lines[headerLine - 1] ?? "").includes(`${delimiter} `);
   let below: Section = "main";
-  eachRow(lines.join("\n"), delimiter, (written, line) => {
+  eachRow(lines.join("\n"), delimiter, isSpaced, (written, line) => {
     if (columns === undefined) {
       columns = columnsOf(written);
+      if (columns.name === undefined) throw errorAt(line, 'this table has no "Name" column');
       return;
     }
     if (written.length > MOST_COLUMNS) throw errorAt(line, `this row has more than ${MOST_COLUMNS} columns`);
     const clipped = written.map((each) => each.slice(0, LONGEST_LINE));
-    const [known, cells] = [columns, rejoinName(clipped, columns.name ?? 0, delimiter)];
+    const [known, cells] = [columns, isSpaced ? clipped : rejoinName(clipped, columns.name ?? 0, delimiter)];
     const cell = (column: Column): string => (cells[known[column] ?? -1] ?? "").replace(/\s+/g, " ").trim();
     const filled = cells.filter((each) => /[^\s:-]/.test(each));
     const opened = filled.length === 1 ? sectionOf(filled[0] ?? "") : undefined;
@@ -75,7 +78,12 @@ function rejoinName(cells: readonly string[], at: number, delimiter: string): re
   return [...cells.slice(0, at), cells.slice(at, end).join(","), ...cells.slice(end)];
 }
 
-function eachRow(text: string, delimiter: string, visit: (cells: string[], line: number) => void): void {
+function eachRow(
+  text: string,
+  delimiter: string,
+  isSpaced: boolean,
+  visit: (cells: string[], line: number) => void,
+): void {
   let lastLine = 0;
   try {
     parse(text, {
@@ -83,6 +91,7 @@ function eachRow(text: string, delimiter: string, visit: (cells: string[], line:
       record_delimiter: "\n",
       relax_column_count: true,
       relax_quotes: true,
+      ltrim: isSpaced && delimiter !== "\t",
       skip_empty_lines: true,
       on_record: (cells: string[], { lines }) => {
         lastLine = lines;
