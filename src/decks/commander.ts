@@ -184,12 +184,11 @@ function edgeGroup(first: Placed, second: Placed | undefined, shape: DeckShape):
 
 /** Whether two neighbours are likely a pair. This only reads the list; the variant decides whether they may pair. */
 function lookPaired(a: CardFacts, b: CardFacts): boolean {
-  const has = (card: CardFacts, pattern: RegExp): boolean =>
-    [...words(card, "keywords"), ...words(card, "subtypes")].some((word) => pattern.test(word));
+  const isPartner = (card: CardFacts): boolean => Boolean(card.has_partner || card.partner_label || card.partner_with);
   const fit = (one: CardFacts, other: CardFacts): boolean =>
-    (has(one, /^(?:partner|friends forever)/i) && has(other, /^(?:partner|friends forever)/i)) ||
-    (has(one, /^choose a background$/i) && has(other, /^background$/i)) ||
-    (has(one, /^doctor.s companion$/i) && has(other, /^doctor$/i));
+    (isPartner(one) && isPartner(other)) ||
+    (one.chooses_background === true && words(other, "subtypes").includes("Background")) ||
+    (one.is_doctors_companion === true && words(other, "subtypes").includes("Doctor"));
   return fit(a, b) || fit(b, a);
 }
 

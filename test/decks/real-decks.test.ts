@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
+import { unpackCards } from "../../src/cards/index.js";
 import { assembleDeck, readDeck } from "../../src/decks/index.js";
+import { packCardFiles } from "../../src/node/cards/index.js";
 import { describeShared, hasShared, shared } from "../support/shared.js";
 import { tournamentDecks } from "../support/tournament.js";
-import { magicCards, yugiohCards } from "./real-cards.js";
 import { assemble, commander, magic, names, oathbreaker, yugioh } from "./shapes.js";
 
 /**
@@ -53,8 +54,11 @@ const paths = folders.flatMap((folder) => readdirSync(shared("decks", folder)).m
 
 describeShared("real decks", () => {
   const cards = {};
-  beforeAll(() => {
-    Object.assign(cards, { magic: magicCards(), yugioh: yugiohCards() });
+  beforeAll(async () => {
+    const index = async (...files) =>
+      unpackCards(await packCardFiles({ files: files.map((file) => shared("cards", file)) }));
+    cards.magic = await index("magic/oracle-cards.jsonl.gz", "magic/other-names.tsv");
+    cards.yugioh = await index("yugioh/cards.json.gz");
   }, 120_000);
 
   test.each(paths)("%s", async (path) => {
@@ -63,9 +67,10 @@ describeShared("real decks", () => {
     const cause = REFUSALS.find(([pattern]) => pattern.test(path))?.[1];
     if (cause !== undefined) return await expect(reading).rejects.toThrow(cause);
     if (path.startsWith("ydk/")) {
-      const { deck } = assembleDeck(await reading, cards.yugioh, yugioh);
+      const { deck, notes } = assembleDeck(await reading, cards.yugioh, yugioh);
+      const tokens = sum(notes.map((note) => note.message).join(), /Left out (\d+) cards? \(tokens\)/g);
       const piles = `${bytes}`.split(/#extra|!side/).map((pile) => pile.match(/^\d+/gm)?.length ?? 0);
-      return expect([deck.main.length, deck.extra.length, deck.sideboard.length]).toEqual(piles);
+      return expect([deck.main.length, deck.extra.length, deck.sideboard.length + tokens]).toEqual(piles);
     }
     const [main, sideboard = 0, leaders = 0, companions = 0] = expectedSizes(path, `${bytes}`);
     const shape = leaders > 0 || main >= 85 ? commander : magic;

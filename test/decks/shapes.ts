@@ -4,7 +4,10 @@ import { assembleDeck, readDeck } from "../../src/decks/index.js";
 const is = (card, type) => card.types?.includes(type) === true;
 const companion = { name: "companion", accepts: (card) => card.keywords?.includes("Companion") === true };
 const base = [{ name: "main" }, { name: "sideboard" }];
-const leader = { name: "commander", accepts: (card) => card.leads === true };
+const leader = {
+  name: "commander",
+  accepts: (card) => card.can_be_commander === true || card.subtypes?.includes("Background") === true,
+};
 
 export const magic = { parts: [...base, companion], fields: [], sideboard: true };
 export const commander = { parts: [...base, companion, leader], fields: ["tribe"], sideboard: false };
@@ -22,7 +25,11 @@ export const archenemy = {
   parts: [...magic.parts, { name: "schemes", accepts: (card) => is(card, "Scheme"), exclusive: true }],
 };
 export const yugioh = {
-  parts: [...base, { name: "extra", accepts: (card) => card.extra === true, exclusive: true }, { name: "skill" }],
+  parts: [
+    ...base,
+    { name: "extra", accepts: (card) => card.belongs_in_extra_deck === true, exclusive: true },
+    { name: "skill" },
+  ],
   fields: [],
   sideboard: true,
 };
@@ -34,17 +41,17 @@ Maliss <P> Dormouse|1996 World Champion|Kongming, "Sleeping Dragon"|Blood Artist
 /** A few well-known names, and invented cards for each role. */
 export const sampleCards = indexCards([
   ...plain.split(/[|\n]/).map((name) => ({ name })),
-  { name: "Ada, Elder", leads: true, color_identity: ["G"] },
-  { name: "Zed, Elder", leads: true, color_identity: ["U"] },
-  { name: "Left Twin", leads: true, color_identity: ["G"], keywords: ["Partner"] },
-  { name: "Right Twin", leads: true, keywords: ["Partner"] },
-  { name: "Loyal Cat", leads: true, keywords: ["Companion"] },
+  { name: "Ada, Elder", can_be_commander: true, color_identity: ["G"] },
+  { name: "Zed, Elder", can_be_commander: true, color_identity: ["U"] },
+  { name: "Left Twin", can_be_commander: true, color_identity: ["G"], has_partner: true },
+  { name: "Right Twin", can_be_commander: true, has_partner: true },
+  { name: "Loyal Cat", can_be_commander: true, keywords: ["Companion"] },
   { name: "Walker", types: ["Planeswalker"] },
   { name: "Zap", types: ["Instant"] },
   { name: "Blue Trick", color_identity: ["U"] },
   { name: "Grand Plot", types: ["Scheme"] },
   { facts: { name: "Small Imp" }, ids: ["1234567", "1234568"] },
-  { facts: { name: "Fused Imp", extra: true }, ids: ["89631139"] },
+  { facts: { name: "Fused Imp", belongs_in_extra_deck: true }, ids: ["89631139"] },
   { facts: { name: "Treasure" }, nonDeck: "token" },
 ]);
 
