@@ -25,6 +25,7 @@ export function withoutReminders(text: string): string {
 export function abilitiesOf(face: Face): Ability[] {
   const paragraphs: string[] = [];
   for (const line of withSelf(face).split("\n")) {
+    if (/^(?:STATION|LEVEL) \d/.test(line)) continue;
     const above = paragraphs.at(-1);
     const isLastRow = /^\d+\+ \|/.test(line) && /\broll/i.test(above ?? "");
     if (above !== undefined && (CONTINUATION.test(line) || isLastRow)) paragraphs.push(`${paragraphs.pop()}\n${line}`);
@@ -60,7 +61,7 @@ function withSelf({ name, typeLine, text }: Face): string {
   return [full, ...short].reduce(markSelf, plain);
 }
 
-/** A name inside a token's description is a creature type there: Goblin Wizardry is not alone in this. */
+/** A card may be named after a creature type, which stays a type in the description of a token. */
 function markSelf(text: string, name: string): string {
   if (name === "") return text;
   return text.split(name).reduce((before, after) => {

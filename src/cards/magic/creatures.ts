@@ -21,7 +21,7 @@ const TOKEN_KEYWORDS: readonly (readonly [RegExp, Creature])[] = [
   [/\b(?:populate|myriad)\b|\b(?:embalm|eternalize|encore|offspring|squad)(?: \{|—|\.| cost)/i, "unclear"],
   [/\bventures? into\b|\btakes? the initiative/i, "unclear"],
   [
-    /\bcopy (?:target|that|each) (?:[\w-]+ )?(?:creature|permanent|artifact) spell|\bcop(?:y|ies) becomes? (?:a )?tokens?/i,
+    /\bcopy (?:target|that|each) (?:[\w-]+ )?(?:creature|permanent|artifact) spell/i,
     "unclear",
   ],
 ];
@@ -38,6 +38,8 @@ const CHOSEN_TYPE = /\bof (?:the chosen|that) (?:color and |creature )?type|crea
 export function tokensOf(face: Face, abilities: readonly Ability[]): Creature[] {
   const text = abilities.map((ability) => ability.text).join("\n");
   const tokens = TOKEN_KEYWORDS.flatMap(([keyword, token]) => (keyword.test(text) ? [token] : []));
+  // Only reminder text tells that a copied spell is a permanent.
+  if (/\bbecomes? (?:a token|tokens)\b/.test(face.text) && !/Aura|Equipment/.test(face.typeLine)) tokens.push("unclear");
   for (const [, plural = ""] of text.matchAll(/\b[Aa]mass(?:es)? ([A-Z]\w+)s [\dX]/g)) tokens.push([plural, "Army"]);
   for (const line of text.split("\n").filter((line) => /\bcreate/i.test(line))) {
     const before = tokens.length;
@@ -61,7 +63,7 @@ export function tokensOf(face: Face, abilities: readonly Ability[]): Creature[] 
 const SELF = `(?:~|[Tt]his (?:artifact|creature|enchantment|land|permanent|card|Aura|Case|Class|Equipment|Saga|Spacecraft|Vehicle))`;
 const SELF_ANYWHERE = new RegExp(SELF);
 const BECOMES = new RegExp(
-  String.raw`(${SELF}|\b(?:[Ii]t|[Hh]e|[Ss]he))(?: loses [^.]*? and| isn't [^.]*? and| and [^.,]*? each)?(?: perpetually| also)?(?: becomes?| is|'s) (?:an? |your choice of an? )((?:[^. "]+ ){0,9}?)creature\b(?! card| spell| type)`,
+  String.raw`(${SELF}|\b(?:[Ii]t|[Hh]e|[Ss]he))(?: loses [^.]*? and| isn't [^.]*? and| and [^.,]*? each)?(?: perpetually| also)?(?: becomes?| is|'s) (?:an? |your choice of an? )((?:(?!becomes? |copy |with |it )[^. "]+ ){0,9}?)creature\b(?! card| spell| type)`,
   "g",
 );
 const BECOMES_TYPE = new RegExp(
@@ -69,7 +71,7 @@ const BECOMES_TYPE = new RegExp(
   "g",
 );
 const BECOMES_COPY = new RegExp(
-  `${SELF} (?:becomes?|enters?(?: the battlefield)?(?: tapped)? as) a copy of ([^.]*)`,
+  `(?:${SELF}|have it) (?:becomes?|enters?(?: the battlefield)?(?: tapped)? as) a copy of ([^.]*)`,
   "g",
 );
 
@@ -89,7 +91,6 @@ export function formsOf(face: Face, abilities: readonly Ability[], isFront: bool
     for (const { 0: whole, 1: subject = "", 2: words = "", index } of line.matchAll(BECOMES)) {
       if (!SELF_ANYWHERE.test(subject) && !refersToSelf(line.slice(0, index))) continue;
       if (/\b(?:[Ii]f|as long as|As long as|unless|while) $/.test(line.slice(0, index))) continue;
-      if (/\bcopy of\b/.test(words)) continue;
       const form = describe(words, sentenceFrom(line, index + whole.length));
       forms.push(form.length === 0 ? own : form);
     }
@@ -134,7 +135,7 @@ function isCardName(words: string): boolean {
 }
 
 function mayCopyCreature(original: string, face: Face): boolean {
-  if (/\bexcept\b.*\bcreature\b/.test(original)) return true;
+  if (/^this creature|\bexcept\b.*\bcreature\b/.test(original)) return true;
   if (new RegExp(`^${SELF}`).test(original)) return face.power !== "";
   return !/^(?:\w+ ){0,3}(?:noncreature|non-Aura enchantment|land|Aura|Equipment|Food|Treasure|Clue|Saga|planeswalker)\b(?! or|,)/.test(
     original,
