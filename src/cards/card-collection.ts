@@ -78,7 +78,7 @@ export class CardCollection {
     const alone = new Map(this.#plain);
     for (const service of [this.#magic, this.#yugioh]) {
       for (const entry of service.entries()) {
-        const keys = entry.nonDeck === undefined ? keysOf(entry).slice(0, 2) : [];
+        const keys = entry.nonDeck === undefined && this.#plain.size > 0 ? keysOf(entry).slice(0, 2) : [];
         const key = keys.find((name) => this.#plain.has(name));
         const plain = key === undefined ? undefined : this.#plain.get(key);
         if (key !== undefined) alone.delete(key);
@@ -106,6 +106,7 @@ export class CardCollection {
   }
 
   #withOtherNames(entry: CardEntry): CardEntry {
+    if (this.#otherNames.size === 0) return entry;
     const more = keysOf(entry).flatMap((key) => this.#otherNames.get(key) ?? []);
     return more.length === 0 ? entry : { ...entry, otherNames: [...(entry.otherNames ?? []), ...more] };
   }

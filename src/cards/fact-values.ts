@@ -7,7 +7,7 @@ export function isTable(value: unknown): value is { readonly [key: string]: Fact
 /** What one card adds to `CardIndex.valuesOf`. */
 export function textsIn(value: FactValue | undefined): readonly string[] {
   if (typeof value === "string") return value === "" ? [] : [value];
-  if (Array.isArray(value)) return value.flatMap(textsIn);
+  if (Array.isArray(value)) return value.length === 0 ? [] : value.flatMap(textsIn);
   return isTable(value) ? Object.keys(value) : [];
 }
 

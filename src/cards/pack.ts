@@ -5,6 +5,7 @@ import { faceNames, foldId, foldName, loosenName } from "./names.js";
 import { type Catalogue, checksum, FORMAT, HEADER_BYTES, hashKey, KEY, MAGIC, viewOf } from "./packed-format.js";
 
 const MOST_STORED_VALUES = 4000;
+const NO_ITEMS: FactValue = [];
 
 /** Of several claims on one key the lowest sum wins, then the earliest. */
 const RANK = { legal: 0, unlisted: 1, front: 2, otherName: 4, back: 6, novelty: 10, loose: 100 } as const;
@@ -22,10 +23,14 @@ export function packCards(entries: Iterable<CardEntry>, origin = ""): Uint8Array
     for (const [key, rank] of keysOf(entry)) {
       if (rank < (claims.get(key)?.rank ?? Infinity)) claims.set(key, { rank, place });
     }
-    for (const [fact, value] of Object.entries(facts)) {
-      if (nonDeck !== undefined && fact === "name") continue;
-      const seen = values.get(fact) ?? new Set();
-      values.set(fact, seen);
+    for (const fact of Object.keys(facts)) {
+      const value = facts[fact];
+      if (!value || (nonDeck !== undefined && fact === "name")) continue;
+      let seen = values.get(fact);
+      if (seen === undefined) {
+        seen = new Set();
+        values.set(fact, seen);
+      }
       if (seen.size <= MOST_STORED_VALUES) for (const text of textsIn(value)) seen.add(text);
     }
     if (nonDeck !== undefined) continue;
@@ -70,36 +75,40 @@ function* keysOf({ facts, otherNames = [], ids = [], standing = "legal", nonDeck
     const folded = foldName(name);
     const loose = loosenName(folded);
     yield [nameKey + folded, rank + RANK[standing]] as const;
-    if (loose !== "") yield [nameKey + loose, rank + RANK[standing] + RANK.loose] as const;
+    if (loose !== "" && loose !== folded) yield [nameKey + loose, rank + RANK[standing] + RANK.loose] as const;
   }
   for (const [at, id] of ids.entries()) yield [idKey + foldId(id), at === 0 ? 0 : RANK.otherName] as const;
 }
 
 function record(facts: CardFacts, blocks: Blocks): unknown[] {
-  const blank: [string, FactValue][] = [];
+  const names: string[] = [];
+  const empties: FactValue[] = [];
   const filled: unknown[] = [];
-  for (const [fact, value] of Object.entries(facts)) {
+  for (const fact of Object.keys(facts)) {
+    const value = facts[fact];
     if (value === undefined) continue;
     const empty = emptyLike(value);
     if (Array.isArray(value) ? value.length > 0 : value !== empty) {
-      filled.push(blank.length, isTable(value) ? { at: blocks.share(value) } : value);
+      filled.push(names.length, isTable(value) ? { at: blocks.share(value) } : value);
     }
-    blank.push([fact, empty]);
+    names.push(fact);
+    empties.push(empty);
   }
-  return [blocks.share(blank), ...filled];
+  return [blocks.blank(names, empties), ...filled];
 }
 
 function emptyLike(value: FactValue): FactValue {
   if (typeof value === "string") return "";
   if (typeof value === "number") return 0;
   if (typeof value === "boolean") return false;
-  return Array.isArray(value) ? [] : null;
+  return Array.isArray(value) ? NO_ITEMS : null;
 }
 
 class Blocks {
   #bytes = new Uint8Array(2 ** 12);
   #end = HEADER_BYTES;
   readonly #shared = new Map<string, number>();
+  #lastBlank: { names: readonly string[]; empties: readonly FactValue[]; place: number } | undefined;
   readonly #encoder = new TextEncoder();
 
   add(value: unknown): number {
@@ -112,6 +121,15 @@ class Blocks {
     const place = this.#shared.get(json) ?? this.#write(json);
     this.#shared.set(json, place);
     return place;
+  }
+
+  /** Neighbouring cards nearly always have the same blank, and seeing so is cheaper than writing it out. */
+  blank(names: readonly string[], empties: readonly FactValue[]): number {
+    const last = this.#lastBlank;
+    const isSame = (name: string, at: number): boolean => name === last?.names[at] && empties[at] === last.empties[at];
+    if (last?.names.length === names.length && names.every(isSame)) return last.place;
+    this.#lastBlank = { names, empties, place: this.share(names.map((name, at) => [name, empties[at]])) };
+    return this.#lastBlank.place;
   }
 
   /** The whole file, with its header still blank. */

@@ -19,7 +19,7 @@ import {
 /** Gives `length` bytes of packed data from `offset` on. */
 export type ReadRange = (offset: number, length: number) => Uint8Array;
 
-export function isPacked(start: Uint8Array): boolean {
+function isPacked(start: Uint8Array): boolean {
   return start.length >= HEADER_BYTES && viewOf(start).getUint32(0, true) === MAGIC && start[7] === 0;
 }
 

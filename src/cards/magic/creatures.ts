@@ -20,10 +20,7 @@ const TOKEN_KEYWORDS: readonly (readonly [RegExp, Creature])[] = [
   [/\bWalker tokens?\b/, ["Zombie"]],
   [/\b(?:populate|myriad)\b|\b(?:embalm|eternalize|encore|offspring|squad)(?: \{|—|\.| cost)/i, "unclear"],
   [/\bventures? into\b|\btakes? the initiative/i, "unclear"],
-  [
-    /\bcopy (?:target|that|each) (?:[\w-]+ )?(?:creature|permanent|artifact) spell/i,
-    "unclear",
-  ],
+  [/\bcopy (?:target|that|each) (?:[\w-]+ )?(?:creature|permanent|artifact) spell/i, "unclear"],
 ];
 
 const TYPE_WORDS = String.raw`((?:[A-Z][\w'-]* )*)`;
@@ -39,7 +36,8 @@ export function tokensOf(face: Face, abilities: readonly Ability[]): Creature[] 
   const text = abilities.map((ability) => ability.text).join("\n");
   const tokens = TOKEN_KEYWORDS.flatMap(([keyword, token]) => (keyword.test(text) ? [token] : []));
   // Only reminder text tells that a copied spell is a permanent.
-  if (/\bbecomes? (?:a token|tokens)\b/.test(face.text) && !/Aura|Equipment/.test(face.typeLine)) tokens.push("unclear");
+  if (/\bbecomes? (?:a token|tokens)\b/.test(face.text) && !/Aura|Equipment/.test(face.typeLine))
+    tokens.push("unclear");
   for (const [, plural = ""] of text.matchAll(/\b[Aa]mass(?:es)? ([A-Z]\w+)s [\dX]/g)) tokens.push([plural, "Army"]);
   for (const line of text.split("\n").filter((line) => /\bcreate/i.test(line))) {
     const before = tokens.length;
@@ -87,7 +85,7 @@ export function formsOf(face: Face, abilities: readonly Ability[], isFront: bool
     forms.push(/^Changeling/m.test(text) ? "every type" : own);
   }
   if (!isCreature && /^(?:Morph|Megamorph|Disguise)\b/m.test(text)) forms.push([]);
-  for (const line of text.split("\n")) {
+  for (const line of text.split("\n").filter((line) => /become|(?: is|'s| as) a/.test(line))) {
     for (const { 0: whole, 1: subject = "", 2: words = "", index } of line.matchAll(BECOMES)) {
       if (!SELF_ANYWHERE.test(subject) && !refersToSelf(line.slice(0, index))) continue;
       if (/\b(?:[Ii]f|as long as|As long as|unless|while) $/.test(line.slice(0, index))) continue;

@@ -51,7 +51,8 @@ export class MagicCards {
       if (nonDeck !== undefined) {
         // Some creature types, such as Saproling, are printed only on tokens.
         const types = printing.faces.flatMap((face) => creatureTypes(readTypeLine(face.typeLine)));
-        yield { facts: { name: nameOf(printing), creature_types: types }, nonDeck };
+        const standing = nonDeck === "token" ? "legal" : "novelty";
+        yield { facts: { name: nameOf(printing), creature_types: types }, nonDeck, standing };
         continue;
       }
       const legalities = { ...nowhere, ...printing.legalities, ...(oldSchool && { oldschool: oldSchool }) };

@@ -1,6 +1,6 @@
 /** The symbols of a cost or a text without their braces: "2", "W", "G/U". */
 export function manaSymbols(text: string): string[] {
-  return Array.from(text.matchAll(/\{([^{}]{1,9})\}/g), ([, symbol = ""]) => symbol.toUpperCase());
+  return text.toUpperCase().match(/(?<=\{)[^{}]{1,9}(?=\})/g) ?? [];
 }
 
 /** The colours among these symbols or letters, each once, in the order W U B R G. */

@@ -26,7 +26,10 @@ const OTHER_SUBTYPES = new Set([
 
 export function readTypeLine(line: string): TypeLine {
   const [left = "", right = ""] = line.split(/\s*[—–]\s*| - /);
-  const words = left.split(" ").flatMap((word) => (word === "Tribal" ? "Kindred" : word || []));
+  const words = left
+    .replace("Tribal", "Kindred")
+    .split(" ")
+    .filter((word) => word !== "");
   const types = words.filter((word) => !SUPERTYPES.has(word));
   return {
     supertypes: words.filter((word) => SUPERTYPES.has(word)),

@@ -78,7 +78,8 @@ export async function readJsonDocument(chunks: AsyncIterable<string>, file: stri
       throw new InputError(`${file}: the JSON is broken ${where} (${clip((error as Error).message)}).`);
     }
   }
-  if (isOpen) throw new InputError(`${file}: the JSON is cut short after ${count} whole cards.`);
+  if (isOpen)
+    throw new InputError(`${file}: the JSON is cut short after ${count} whole card${count === 1 ? "" : "s"}.`);
 }
 
 function cardsOfDocument(document: unknown): unknown[] {

@@ -1,0 +1,115 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { downloadBytes } from "../../src/node/download.js";
+import { folder, houserules, startHouserules } from "../support/command.js";
+import { root } from "../support/shared.js";
+import { jsonLines, scryfall, ygoprodeck } from "./invented.js";
+
+/** Both services on loopback. A route is a body, or a function that answers. */
+async function serve() {
+  const requests = [];
+  const routes = {};
+  const server = createServer((request, response) => {
+    requests.push(request);
+    const route = routes[request.url];
+    if (typeof route === "function") route(response);
+    else response.writeHead(route === undefined ? 404 : 200).end(route);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const data = ["oracle_cards", "default_cards"].map((type) => ({ type, jsonl_download_uri: `${url}/${type}`, compressed_size: 50 }));
+  Object.assign(routes, {
+    "/bulk-data": JSON.stringify({ data }),
+    "/oracle_cards": gzipSync(jsonLines(scryfall("Zib"))),
+    "/default_cards": gzipSync(jsonLines(scryfall("Zib", { printed_name: "Mask" }))),
+    "/api/v7/cardinfo.php": JSON.stringify({ data: [ygoprodeck(10, "Imp")] }),
+  });
+  const env = { HOUSERULES_HOME: folder(), HOUSERULES_SCRYFALL_URL: url, HOUSERULES_YGOPRODECK_URL: url };
+  return { url, routes, requests, env, run: (...args) => startHouserules(["cards", ...args], { env }).done };
+}
+
+describe("cards update", () => {
+  test("fetches both games, with other names and the required headers", async () => {
+    const { run, requests } = await serve();
+    expect(await run("show", "Zib")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("cards update magic"),
+    });
+    expect(await run("update")).toMatchObject({ stdout: "Magic: 1 card.\n", stderr: expect.stringContaining("100%") });
+    expect(JSON.parse((await run("update", "yugioh", "--json")).stdout)).toEqual([{ game: "yugioh", cards: 1 }]);
+    expect((await run("show", "mask")).stdout).toMatch(/^Zib\n/);
+    expect((await run("show", "10")).stdout).toMatch(/^Imp\n/);
+    for (const { headers } of requests) {
+      expect(headers).toMatchObject({
+        "user-agent": expect.stringMatching(/^houserules\//),
+        accept: expect.any(String),
+      });
+    }
+    const lists = join(folder({ lists: "!House\n10 1\n" }), "lists");
+    expect((await run("show", "Imp", "--game", "yugioh", "--cards", lists)).stdout).toContain("1: house, House");
+  });
+
+  const cut = (response) => response.writeHead(200, { "Content-Length": 999 }).write("{", () => response.destroy());
+  test.each([
+    [cut, /connection was cut/],
+    [undefined, /answered 404/],
+    [gzipSync(jsonLines(scryfall("Zob"))).subarray(0, -9), /oracle_cards: the gzip data is cut short/],
+    ["<html>Sign in</html>", /XML or a web page/],
+    [(response) => response.writeHead(429, { "Retry-After": 9000 }).end(), /Try again in 9000 seconds/],
+  ])("keeps the old data after failure %#", async (route, message) => {
+    const { run, routes, env } = await serve();
+    await run("update");
+    Object.assign(routes, { "/oracle_cards": route, "/default_cards": jsonLines(scryfall("Zob")) });
+    expect(await run("update")).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+    expect((await run("show", "mask")).status).toBe(0);
+    expect(readdirSync(join(env.HOUSERULES_HOME, "cards/magic"))).toEqual(["default_cards", "oracle_cards"]);
+  });
+
+  test("leaves nothing behind when it is interrupted", async () => {
+    const { routes, env } = await serve();
+    const update = startHouserules(["cards", "update"], { env });
+    routes["/oracle_cards"] = (response) => response.write("{", () => update.child.kill("SIGINT"));
+    expect((await update.done).status).toBeNull();
+    expect(readdirSync(join(env.HOUSERULES_HOME, "cards/magic"))).toEqual([]);
+  });
+});
+
+describe("downloads", () => {
+  test.each([{}, { "Retry-After": "0" }])("try again after a 429 with %j, but not for ever", async (headers) => {
+    const { url, routes, requests } = await serve();
+    routes["/busy"] = (response) => response.writeHead(429, headers).end();
+    routes["/once"] = (response) => response.writeHead(requests.length === 1 ? 429 : 200, headers).end("ok");
+    expect(String(await downloadBytes(`${url}/once`, { pauseSeconds: 0 }))).toBe("ok");
+    await expect(downloadBytes(`${url}/busy`, { pauseSeconds: 0 })).rejects.toThrow(/limiting requests/);
+    expect(requests).toHaveLength(5);
+  });
+
+  test("give up on a silent server", async () => {
+    const { url, routes } = await serve();
+    routes["/silent"] = () => {};
+    await expect(downloadBytes(`${url}/silent`, { timeoutSeconds: 0.1 })).rejects.toThrow(/silent/);
+  });
+});
+
+describe("cards show", () => {
+  const show = (...args) => houserules(["cards", "show", ...args, "--cards", "examples/cards.json"]);
+
+  test("prints facts from the example cards, which have no rules text", () => {
+    expect(show("shard", "phoenix").stdout).toMatch(/damaging_abilities +1\n/);
+    expect(JSON.parse(show("Shock", "--json").stdout)).toMatchObject({ deals_damage: true, colors: ["R"] });
+    expect(readFileSync(join(root, "examples/cards.json"), "utf8")).not.toContain('"text"');
+  });
+
+  test("suggests the nearest name", () => {
+    expect(show("Shokc")).toMatchObject({ status: 2, stderr: expect.stringContaining('Did you mean "Shock"?') });
+  });
+
+  test("reads standard input, and keeps escape sequences from the terminal", () => {
+    const { stdout } = houserules(["cards", "show", "Ox", "--cards", "-"], { input: "name,note\nOx,\u001b[2J\n" });
+    expect(stdout).toBe("Ox\n  note  \\u001b[2J\n");
+  });
+});
