@@ -1,4 +1,4 @@
-import { createWriteStream, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { createWriteStream, mkdirSync, openSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -46,7 +46,9 @@ export async function downloadFile(url: string, path: string, options: FileDownl
   }
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   try {
-    await pipeline(receive(url, options), createWriteStream(temporary, { flags: "wx", flush: true }));
+    // Left to open the file itself, the stream might do so after a failure has already discarded it.
+    const fd = openSync(temporary, "wx");
+    await pipeline(receive(url, options), createWriteStream(temporary, { fd, flush: true }));
     await options.check?.(temporary);
     renameSync(temporary, path);
   } catch (error) {

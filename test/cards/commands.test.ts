@@ -21,7 +21,11 @@ async function serve() {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}`;
-  const data = ["oracle_cards", "default_cards"].map((type) => ({ type, jsonl_download_uri: `${url}/${type}`, compressed_size: 50 }));
+  const data = ["oracle_cards", "default_cards"].map((type) => ({
+    type,
+    jsonl_download_uri: `${url}/${type}`,
+    compressed_size: 50,
+  }));
   Object.assign(routes, {
     "/bulk-data": JSON.stringify({ data }),
     "/oracle_cards": gzipSync(jsonLines(scryfall("Zib"))),

@@ -51,11 +51,14 @@ export function guessFact(cell: string): FactValue {
   return /^(?:yes|no|true|false)$/i.test(cell) ? YES.test(cell) : cell;
 }
 
-/** Spreadsheets write 2500 as "2,500" or "2500.00". "2.500" could be either 2.5 or 2500, and is refused. */
+/** Spreadsheets write 2500 as "2,500", "2500.00" or "2.5E+03". "2.500" could be either 2.5 or 2500, and is refused. */
 function readNumber(written: string): number | "unlimited" | undefined {
   if (/^unlimited$/i.test(written)) return "unlimited";
-  const digits = written.replace("−", "-").replace(/[.,]00?$/, "");
-  if (!/^[+-]?(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)$/.test(digits)) return undefined;
+  const digits = written
+    .normalize("NFKC")
+    .replace("−", "-")
+    .replace(/[.,]00?$/, "");
+  if (!/^[+-]?(?:\d+|\d(?:\.\d+)?[Ee]\+\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)$/.test(digits)) return undefined;
   const number = Number(digits.replace(/[,'’\s]/g, ""));
   return Number.isSafeInteger(number) ? number || 0 : undefined;
 }

@@ -7,6 +7,7 @@ import { InputError } from "../../text/input-error.js";
 import { clip } from "../../text/printable.js";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
+const CODE_FENCE = "```";
 const LINES_ABOVE_HEADER = 20;
 
 export interface TableLayout {
@@ -51,7 +52,7 @@ export async function readTable(
     const place = `${file}, row ${++rowNumber}`;
     const cells = written.map((cell) => cell.trim().replace(/\r\n?/g, "\n"));
     if (headings === undefined) headings = checkHeadings(cells, place);
-    else if (cells.some((cell) => cell !== "") && cells.join() !== headings.join()) {
+    else if (cells.some((cell) => cell !== "" && cell !== CODE_FENCE) && cells.join() !== headings.join()) {
       addRow(headings, cells, place, collection);
       rows++;
     }
