@@ -138,7 +138,9 @@ export class PackedIndex implements CardIndex {
     const known = this.#blanks.get(place);
     if (known !== undefined) return known;
     const entries = this.#parse<[string, FactValue][]>(place);
-    const blank = { facts: entries.map(([fact]) => fact), empty: Object.fromEntries(entries) };
+    // Engines copy a parsed object much faster than one that grew key by key.
+    const empty: object = JSON.parse(JSON.stringify(Object.fromEntries(entries)));
+    const blank = { facts: entries.map(([fact]) => fact), empty };
     this.#blanks.set(place, blank);
     return blank;
   }
