@@ -1,7 +1,7 @@
 import { type Matching, matchEntries } from "./match/match.js";
 import { append } from "./match/outline.js";
 import { type Entry, type EntryKind, kindOf, type Rulebook, withWholeGlossary } from "./rulebook.js";
-import { compareTexts, fold } from "./typography.js";
+import { compareTexts } from "./typography.js";
 
 /** The built-in kinds, or the name of a facet that differs. */
 export type ChangeKind = "added" | "removed" | "renumbered" | "reworded" | "references" | "examples" | (string & {});
@@ -37,7 +37,8 @@ export interface RulebookDiff {
 /** What differs between two states of one rule. */
 export function changeKinds(old: Entry, fresh: Entry): ChangeKind[] {
   const kinds: ChangeKind[] = [];
-  const renamed = old.number !== fresh.number && (old.kind !== "term" || fold(old.number) !== fold(fresh.number));
+  const renamed =
+    old.number !== fresh.number && (old.kind !== "term" || compareTexts(old.number, fresh.number) !== "same");
   if (renamed) kinds.push("renumbered");
   const text = compareTexts(old.text, fresh.text);
   const examples = compareTexts(old.examples?.join("\n") ?? "", fresh.examples?.join("\n") ?? "");
@@ -86,7 +87,7 @@ export function describeMatching(before: Rulebook, after: Rulebook, matching: Ma
     const entry = fresh ?? old;
     if (entry === undefined || kinds.length === 0) return;
     const showExamples = old && fresh ? kinds.includes("examples") : entry.examples !== undefined;
-    lists[kindOf(entry)].push({
+    lists[old !== undefined && kindOf(old) === "rule" ? "rule" : kindOf(entry)].push({
       old: old?.number ?? null,
       new: fresh?.number ?? null,
       kinds,

@@ -5,7 +5,7 @@ export interface Entry {
   /** As printed, without a final dot. A glossary term's number is the term. A misprinted book may repeat one. */
   readonly number: string;
   readonly text: string;
-  /** Default: `rule`. Entries of different kinds are never matched. */
+  /** Default: `rule`. */
   readonly kind?: EntryKind;
   /** The number of the section or rule above this one, which comes earlier in the book. */
   readonly parent?: string;

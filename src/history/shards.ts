@@ -56,7 +56,15 @@ function sameValue(a: PlacedEntry[keyof PlacedEntry], b: PlacedEntry[keyof Place
   return a.length === b.length && a.every((item, at) => item === b[at]);
 }
 
+/** The common case, spelled out because it is asked of every entry of every release. */
+function isUntouched(old: PlacedEntry, fresh: PlacedEntry): boolean {
+  const named = old.number === fresh.number && old.kind === fresh.kind && old.label === fresh.label;
+  const placed = old.parent === fresh.parent && sameValue(old.sections, fresh.sections);
+  return named && placed && old.text === fresh.text && old.examples === fresh.examples && old.facets === fresh.facets;
+}
+
 function changedFields(old: PlacedEntry | undefined, fresh: PlacedEntry): Step["set"] {
+  if (old !== undefined && isUntouched(old, fresh)) return undefined;
   const changed = FIELDS.filter((field) => !sameValue(old?.[field], fresh[field]));
   return changed.length === 0 ? undefined : Object.fromEntries(changed.map((field) => [field, fresh[field] ?? null]));
 }

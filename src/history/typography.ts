@@ -1,11 +1,11 @@
-const MARKS = /[®™©]|\((?:r|tm|c)\)(?<=\w\((?:r|tm|c)\))/gi;
+const MARKS = /[®™©]|\((?:r|tm)\)/gi;
 const DASHES = /[\u2010-\u2015\u2212]/g;
-const DECORATION = /[\s"'`‘’‚“”„«»\u00ad\u200b-]+|[\u0300-\u036f]/g;
+const DECORATION = /[\s_"'`‘’‚“”„«»\u00ad\u200b-]+|[\u0300-\u036f]/g;
 /** Dashes that carry meaning: a minus sign, and one between digits. */
 const SIGNS = /(?<![\w.,)\]}-])-(?=\d|[XYN]\b)|(?<=\d)\s*-+\s*(?=\d)/g;
 
 /**
- * A text without its typography: spacing, quotation marks, dashes, accents and trademark signs.
+ * A text without its typography: spacing, quotation marks, `_italics_`, dashes, accents and trademark signs.
  * A character that may have been lost in a conversion is left as `?`.
  */
 export function fold(text: string): string {

@@ -8,10 +8,10 @@ export interface Span {
 }
 
 const LETTERS = String.raw`[\p{L}\p{N}\p{M}]+`;
-const QUIET = String.raw`\s"'‘’“”®™?\ufffd–—`;
+const QUIET = String.raw`\s_"'‘’“”®™?\ufffd–—`;
 /** A word or a sign, with the spaces and quotation marks around it. */
 const TOKEN = new RegExp(
-  String.raw`[${QUIET}]*(?:[-+−{]?${LETTERS}(?:(?:[-'’?\ufffd–/]|\.(?=\d))[-+−]?${LETTERS})*\}?(?:\((?:r|tm)\))?|[^${QUIET}]|$)["'’”®™?\ufffd]*\s*(?:(?<=\s)(?:--?|[–—?])\s+)?`,
+  String.raw`[${QUIET}]*(?:[-+−{]?${LETTERS}(?:(?:[-'’?\ufffd–/]|\.(?=\d))[-+−]?${LETTERS})*\}?(?:_? ?\((?:r|tm|R|TM)\))?|[^${QUIET}]|$)[_"'’”®™?\ufffd]*\s*(?:(?<=\s)(?:--?|[–—?])\s+)?`,
   "gu",
 );
 /** Beyond this many edits the texts are shown as one replacing the other, which bounds the time. */

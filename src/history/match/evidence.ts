@@ -1,13 +1,20 @@
 import type { Likeness } from "./likeness.js";
-import { type Node, pair, shareParent } from "./outline.js";
+import { comparable, type Node, pair, shareParent } from "./outline.js";
 
 /** What each kind of evidence adds to the likeness of two texts. */
 const WEIGHT = { parent: 0.1, grandparent: 0.04, neighbour: 0.1, number: 0.02, children: 0.5 } as const;
+const LEAST = 0.5;
 /** Surest pairs first: each round's pairs are the next round's surroundings. */
-const ROUNDS = [1.1, 0.9, 0.75, 0.65, 0.57, 0.5, 0.5, 0.5] as const;
+const ROUNDS = [1.1, 0.9, 0.75, 0.65, 0.57, LEAST, LEAST, LEAST] as const;
 /** Two different labels outweigh all but nearly equal wording. */
 const RELABELLED = 0.6;
 const REACH = 4;
+
+interface Offer {
+  readonly old: Node;
+  readonly fresh: Node;
+  readonly score: number;
+}
 
 /** For each position, the nearest paired position in one direction; -1 or the length where there is none. */
 function nearestPaired(nodes: readonly Node[], step: 1 | -1): Int32Array {
@@ -38,8 +45,9 @@ class Neighbours {
   inPlaceOf(fresh: Node): Node[] {
     const anchor = this.#anchor(fresh);
     const mirror = anchor + fresh.at - (this.#new[fresh.at] ?? 0);
-    const positions = [mirror, ...Array.from({ length: REACH }, (_, apart) => anchor - this.step * (apart + 1))];
-    return positions.flatMap((at) => this.olds[at] ?? []);
+    const near = mirror >= 0 ? this.olds.slice(mirror, mirror + 1) : [];
+    const start = this.step === -1 ? anchor + 1 : anchor - REACH;
+    return near.concat(this.olds.slice(Math.max(0, start), start + REACH));
   }
 
   /** 1 when both stand equally far from the same paired entry, less when the distances differ, else 0. */
@@ -56,14 +64,15 @@ class Neighbours {
   }
 }
 
-/** How many children of `fresh` came from each old parent. */
+/** For each old entry, the share of its children and grandchildren that it has in common with `fresh`. */
 function formerParents(fresh: Node): Map<Node, number> {
-  const counts = new Map<Node, number>();
-  for (const child of fresh.children) {
-    const parent = child.partner?.parent;
-    if (parent !== undefined) counts.set(parent, (counts.get(parent) ?? 0) + 1);
+  const shares = new Map<Node, number>();
+  for (const { partner } of fresh.children.flatMap((child) => [child, ...child.children])) {
+    for (const old of [partner?.parent, partner?.parent?.parent]) {
+      if (old !== undefined) shares.set(old, (shares.get(old) ?? 0) + 2 / (old.family + fresh.family));
+    }
   }
-  return counts;
+  return shares;
 }
 
 function kinship(old: Node, fresh: Node): number {
@@ -80,28 +89,34 @@ export function pairByEvidence(olds: readonly Node[], news: readonly Node[], lik
     .filter((fresh) => fresh.partner === undefined)
     .map((fresh) => ({ fresh, alike: new Map<Node, number>() }));
   const shortlists = new Map(open.map(({ fresh }) => [fresh, likeness.shortlist(fresh)]));
-  for (const needed of ROUNDS) {
+  const weighOpen = (): Offer[] => {
     const sides = [new Neighbours(olds, news, -1), new Neighbours(olds, news, 1)];
-    const offers: { old: Node; fresh: Node; score: number }[] = [];
+    const offers: Offer[] = [];
     for (const { fresh, alike } of open) {
       const parents = formerParents(fresh);
       const near = sides.flatMap((side) => side.inPlaceOf(fresh));
       for (const old of new Set([...(shortlists.get(fresh) ?? []), ...near, ...parents.keys()])) {
-        if (old.partner !== undefined || old.kind !== fresh.kind) continue;
+        if (old.partner !== undefined || !comparable(old, fresh)) continue;
         let score = alike.get(old) ?? likeness.between(old.wording, fresh.wording);
         alike.set(old, score);
         const [was, is] = [old.entry.label, fresh.entry.label];
         if (was !== undefined && is !== undefined && was !== is && score < RELABELLED) continue;
         score += kinship(old, fresh) + (old.entry.number === fresh.entry.number ? WEIGHT.number : 0);
         for (const side of sides) score += WEIGHT.neighbour * side.agreement(old, fresh);
-        const kept = parents.get(old);
-        if (kept !== undefined) score += (WEIGHT.children * 2 * kept) / (old.children.length + fresh.children.length);
-        if (score >= needed) offers.push({ old, fresh, score });
+        score += WEIGHT.children * (parents.get(old) ?? 0);
+        if (score >= LEAST) offers.push({ old, fresh, score });
       }
     }
-    for (const { old, fresh } of offers.sort((a, b) => b.score - a.score)) {
-      if (old.partner === undefined && fresh.partner === undefined) pair(old, fresh);
+    return offers.sort((a, b) => b.score - a.score);
+  };
+  let offers: Offer[] | undefined;
+  for (const needed of ROUNDS) {
+    offers ??= weighOpen();
+    if ((offers[0]?.score ?? 0) < needed) continue;
+    for (const { old, fresh, score } of offers) {
+      if (score >= needed && old.partner === undefined && fresh.partner === undefined) pair(old, fresh);
     }
     open = open.filter(({ fresh }) => fresh.partner === undefined);
+    offers = undefined;
   }
 }

@@ -1,3 +1,4 @@
+import type { Entry } from "../rulebook.js";
 import { maskReferences, wordsOf } from "../typography.js";
 
 /** A text reduced to what matching compares. */
@@ -7,7 +8,20 @@ export interface Wording {
   /** Stems, in order. */
   readonly words: readonly number[];
   /** Stems, sorted and without repeats. */
-  readonly vocabulary: Int32Array;
+  readonly vocabulary: readonly number[];
+}
+
+interface KnownText {
+  readonly text: string;
+  readonly wording: Wording;
+  /** Its position in the latest book that had it. */
+  lastAt: number;
+}
+
+interface KnownBook {
+  readonly entries: readonly Entry[];
+  readonly texts: readonly KnownText[];
+  readonly wordings: readonly Wording[];
 }
 
 function intern(table: Map<string, number>, key: string): number {
@@ -23,29 +37,50 @@ function stem(word: string): string {
 
 /** Analyses each distinct text once, however many releases repeat it. */
 export class Lexicon {
-  readonly #byText = new Map<string, Wording>();
+  readonly #byText = new Map<string, KnownText>();
   readonly #byWords = new Map<string, Wording>();
   readonly #stems = new Map<string, number>();
   readonly #stemOfWord = new Map<string, number>();
+  #latest: KnownBook = { entries: [], texts: [], wordings: [] };
 
   get size(): number {
     return this.#stems.size;
   }
 
-  wording(text: string): Wording {
-    let wording = this.#byText.get(text);
-    if (wording === undefined) {
+  /** Most of a book repeats the one before it in order, and comparing two long texts is cheaper than hashing one. */
+  wordings(entries: readonly Entry[]): readonly Wording[] {
+    const previous = this.#latest;
+    if (previous.entries === entries) return previous.wordings;
+    let next = 0;
+    const texts = entries.map(({ text }) => {
+      const expected = previous.texts[next];
+      const known = expected?.text === text ? expected : this.#analyse(text);
+      if (known === expected) next++;
+      else if (previous.texts[known.lastAt] === known) next = known.lastAt + 1;
+      return known;
+    });
+    texts.forEach((known, at) => {
+      known.lastAt = at;
+    });
+    this.#latest = { entries, texts, wordings: texts.map(({ wording }) => wording) };
+    return this.#latest.wordings;
+  }
+
+  #analyse(text: string): KnownText {
+    let known = this.#byText.get(text);
+    if (known === undefined) {
       const spelled = wordsOf(maskReferences(text));
       const key = spelled.join(" ");
-      wording = this.#byWords.get(key);
+      let wording = this.#byWords.get(key);
       if (wording === undefined) {
         const words = spelled.map((word) => this.#stem(word));
-        wording = { id: this.#byWords.size, words, vocabulary: Int32Array.from(new Set(words)).sort() };
+        wording = { id: this.#byWords.size, words, vocabulary: sortedSet(new Int32Array(words)) };
         this.#byWords.set(key, wording);
       }
-      this.#byText.set(text, wording);
+      known = { text, wording, lastAt: 0 };
+      this.#byText.set(text, known);
     }
-    return wording;
+    return known;
   }
 
   #stem(word: string): number {
@@ -59,12 +94,19 @@ export class Lexicon {
 }
 
 /** A hash of each run of `length` words, sorted and without repeats. */
-export function phrasesOf({ words }: Wording, length: number): Int32Array {
-  const phrases = new Set<number>();
-  for (let end = length; end <= words.length; end++) {
+export function phrasesOf({ words }: Wording, length: number): readonly number[] {
+  const phrases = new Int32Array(Math.max(0, words.length - length + 1));
+  for (let start = 0; start < phrases.length; start++) {
     let hash = 0;
-    for (let at = end - length; at < end; at++) hash = (Math.imul(hash, 1_000_003) + (words[at] ?? 0) + 1) | 0;
-    phrases.add(hash);
+    for (let at = start; at < start + length; at++) hash = (Math.imul(hash, 1_000_003) + (words[at] ?? 0) + 1) | 0;
+    // Small enough to be a map's key without being boxed.
+    phrases[start] = hash & 0x3fffffff;
   }
-  return Int32Array.from(phrases).sort();
+  return sortedSet(phrases);
+}
+
+function sortedSet(items: Int32Array): number[] {
+  const set: number[] = [];
+  for (const item of items.sort()) if (set.length === 0 || item !== set[set.length - 1]) set.push(item);
+  return set;
 }

@@ -29,7 +29,8 @@ export function matchEntries(before: readonly Entry[], after: readonly Entry[], 
   const [olds, news] = [outline(before, lexicon), outline(after, lexicon)];
   if (sources === undefined) {
     pairAnchors(olds, news);
-    pairByEvidence(olds, news, new Likeness(olds, news, lexicon));
+    const undecided = [olds, news].every((nodes) => nodes.some((node) => node.partner === undefined));
+    if (undecided) pairByEvidence(olds, news, new Likeness(olds, news, lexicon));
   } else {
     for (const fresh of news) {
       const old = olds[sources[fresh.at] ?? -1];

@@ -1,4 +1,4 @@
-import { type Entry, type EntryKind, kindOf, parentPositions } from "../rulebook.js";
+import { type Entry, type EntryKind, isHeading, kindOf, parentPositions } from "../rulebook.js";
 import type { Lexicon, Wording } from "./lexicon.js";
 
 /** An entry in its place in a book, during one matching. */
@@ -9,6 +9,8 @@ export interface Node {
   readonly wording: Wording;
   readonly parent: Node | undefined;
   readonly children: Node[];
+  /** How many children and grandchildren it has. */
+  family: number;
   /** The same rule in the other book. */
   partner: Node | undefined;
 }
@@ -16,15 +18,22 @@ export interface Node {
 export function outline(entries: readonly Entry[], lexicon: Lexicon): Node[] {
   const parents = parentPositions(entries);
   const nodes: Node[] = [];
-  entries.forEach((entry, at) => {
+  lexicon.wordings(entries).forEach((wording, at) => {
+    const entry = entries[at] as Entry;
     const above = parents[at] ?? -1;
     const parent = above < 0 ? undefined : nodes[above];
-    const wording = lexicon.wording(entry.text);
-    const node: Node = { at, entry, kind: kindOf(entry), wording, parent, children: [], partner: undefined };
+    const node: Node = { at, entry, kind: kindOf(entry), wording, parent, children: [], family: 0, partner: undefined };
     parent?.children.push(node);
+    if (parent !== undefined) parent.family++;
+    if (parent?.parent !== undefined) parent.parent.family++;
     nodes.push(node);
   });
   return nodes;
+}
+
+/** Whether two entries could be the same: a rule that only heads its subrules may become a section, or the reverse. */
+export function comparable(old: Node, fresh: Node): boolean {
+  return old.kind === fresh.kind || (isHeading(old.entry) && isHeading(fresh.entry));
 }
 
 export function pair(old: Node, fresh: Node): void {

@@ -14,7 +14,7 @@ const CODE_PAGES: readonly CodePage[] = [
 
 /** Undoes the reading of a Mac or DOS file as Windows-1252. Neither leaves curly double quotes behind. */
 export function repairCodePage(text: string): string {
-  if (text.includes("“") || !/[ƒ£‰ÐÑÕ]/.test(text)) return text;
+  if (text.includes("“") || ![..."ƒ£‰ÐÑÕ"].some((stray) => text.includes(stray))) return text;
   const page = CODE_PAGES.find(({ symptom }) => symptom.test(text));
   if (page === undefined) return text;
   return text.replace(new RegExp(`[${page.misread}]`, "g"), (wrong) => page.meant.charAt(page.misread.indexOf(wrong)));

@@ -31,7 +31,8 @@ export function readRulebook(source: string, name: string): Rulebook {
   return { release, entries: [...rules, ...terms], ...(cutShort && { glossaryCutShort: true }) };
 }
 
-function statedDate(text: string): string | undefined {
+/** The effective date that a release, or its opening, states. */
+export function statedDate(text: string): string | undefined {
   const stated = /(?:effective|current)\s+as\s+of\s+([a-z]{3})[a-z]*\.?\s+(\d\d?)(?:st|nd|rd|th)?,?\s+(\d{4})/i;
   const [, month = "", day = "", year = ""] = stated.exec(text) ?? [];
   const date = `${year}-${String(MONTHS.indexOf(month.toLowerCase()) + 1).padStart(2, "0")}-${day.padStart(2, "0")}`;

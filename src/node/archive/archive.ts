@@ -11,7 +11,7 @@ import { encodeIndex, openIndexFile } from "./index-file.js";
 declare const HOUSERULES_VERSION: string | undefined;
 
 /** Raise the number with any change to the reader, the matcher or the shards, so that old indexes are rebuilt. */
-const FORMAT = `1 ${typeof HOUSERULES_VERSION === "string" ? HOUSERULES_VERSION : "source"}`;
+const FORMAT = `2 ${typeof HOUSERULES_VERSION === "string" ? HOUSERULES_VERSION : "source"}`;
 
 export interface ArchiveOptions {
   /** A folder of Comprehensive Rules text files. Default: the downloaded archive. */
@@ -46,10 +46,10 @@ export function openArchive({ folder, note = () => {} }: ArchiveOptions = {}): C
 
   const build = (): Shards => {
     if (survey.names.length > 20) note(`Indexing ${survey.names.length} files in ${source}…`);
-    const { books, warnings } = readReleases(source, survey.names);
+    const warnings: string[] = [];
+    const shards = buildShards(readReleases(source, survey.names, (warning) => warnings.push(warning)));
     for (const warning of warnings) note(`warning: ${warning}`);
-    if (books.length === 0) throw new InputError(`${source} holds no release of the rules as a .txt file.`);
-    const shards = buildShards(books);
+    if (shards.releases.length === 0) throw new InputError(`${source} holds no release of the rules as a .txt file.`);
     try {
       writeAtomically(path, encodeIndex(shards, stamp, warnings));
     } catch (error) {

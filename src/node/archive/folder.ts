@@ -1,11 +1,15 @@
-import { readdirSync, statSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { diffRulebooks } from "../../history/changes.js";
 import { isDate } from "../../history/dates.js";
-import { readRulebook } from "../../history/read/read-rulebook.js";
+import { append } from "../../history/match/outline.js";
+import { readRulebook, statedDate } from "../../history/read/read-rulebook.js";
 import type { Rulebook } from "../../history/rulebook.js";
+import { decodeBytes } from "../../text/decode.js";
 import { InputError } from "../../text/input-error.js";
 import { fileError, readText } from "../files.js";
+
+const OPENING_BYTES = 4096;
 
 /** The names of a folder's text files, and a stamp that changes whenever one is added, removed or written. */
 export function surveyFolder(folder: string): { names: string[]; stamp: string } {
@@ -28,27 +32,57 @@ export function readRelease(path: string, name = path): Rulebook {
   throw new InputError(`${name} states no effective date, and its name has none (YYYY-MM-DD).`);
 }
 
-/** The releases in a folder, oldest first and each once. A file that cannot be used is left out with a warning. */
-export function readReleases(folder: string, names: readonly string[]): { books: Rulebook[]; warnings: string[] } {
-  const warnings: string[] = [];
-  const byDate = new Map<string, { name: string; book: Rulebook }>();
-  for (const name of names) {
+/** Nearly every release states its date in its first lines, which spares reading it twice. */
+function dateOf(path: string, name: string): string {
+  return statedDate(decodeBytes(readOpening(path))) ?? readRelease(path, name).release;
+}
+
+function readOpening(path: string): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const bytes = new Uint8Array(OPENING_BYTES);
+    return bytes.subarray(0, readSync(file, bytes));
+  } catch (error) {
+    throw fileError("read", path, error);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/**
+ * The releases in a folder, oldest first and each once, read as they are asked for. A file that cannot be used is left
+ * out with a warning.
+ */
+export function* readReleases(
+  folder: string,
+  names: readonly string[],
+  warn: (warning: string) => void,
+): Generator<Rulebook> {
+  const attempt = <Result>(name: string, read: (path: string, name: string) => Result): Result[] => {
     try {
-      const file = { name, book: readRelease(join(folder, name), name) };
-      const { release } = file.book;
-      const rival = byDate.get(release) ?? file;
-      // Of two copies the fuller is kept, as the other may be cut short; then the one named for its date.
-      const fuller = file.book.entries.length - rival.book.entries.length;
-      const [kept, dropped] = fuller > 0 || (fuller === 0 && name.includes(release)) ? [file, rival] : [rival, file];
-      byDate.set(release, kept);
-      if (kept !== dropped && diffRulebooks(kept.book, dropped.book).changes.length > 0) {
-        warnings.push(`${dropped.name} differs from ${kept.name}, though both are of ${release}. It is left out.`);
-      }
+      return [read(join(folder, name), name)];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      warnings.push(`${error.message} It is left out.`);
+      warn(`${error.message} It is left out.`);
+      return [];
     }
+  };
+  const byDate = new Map<string, string[]>();
+  for (const name of names) for (const date of attempt(name, dateOf)) append(byDate, date, name);
+  for (const date of [...byDate.keys()].sort()) {
+    const copies = (byDate.get(date) ?? []).flatMap((name) =>
+      attempt(name, readRelease).map((book) => ({ name, book })),
+    );
+    // Of two copies the fuller is kept, as the other may be cut short; then the one named for its date.
+    const merit = ({ name, book }: (typeof copies)[number]): number =>
+      2 * book.entries.length + Number(name.includes(date));
+    const [kept, ...others] = copies.sort((a, b) => merit(b) - merit(a));
+    if (kept === undefined) continue;
+    for (const { name, book } of others) {
+      if (diffRulebooks(kept.book, book).changes.length === 0) continue;
+      warn(`${name} differs from ${kept.name}, though both are of ${date}. It is left out.`);
+    }
+    yield kept.book;
   }
-  const books = [...byDate.values()].map(({ book }) => book).sort((a, b) => (a.release < b.release ? -1 : 1));
-  return { books, warnings };
 }
