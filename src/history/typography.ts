@@ -36,6 +36,8 @@ export function maskReferences(text: string): string {
   return text.replace(REFERENCES, (reference) => reference.replace(CITED, "§"));
 }
 
+/** Far more than any real rule needs. It bounds the time on a text that is mostly question marks. */
+const MOST_GUESSES = 5000;
 const LOST_CHARACTER = /[\p{L}−]/u;
 
 /** Whether two folded texts agree, where a `?` may stand for nothing, a letter or a sign. */
@@ -44,8 +46,7 @@ function agree(a: string, b: string): boolean {
   if (!a.includes("?") && !b.includes("?")) return false;
   const pending: [number, number][] = [[0, 0]];
   const tried = new Set<number>();
-  const budget = 8 * (a.length + b.length);
-  for (let next = pending.pop(); next !== undefined && tried.size < budget; next = pending.pop()) {
+  for (let next = pending.pop(); next !== undefined && tried.size < MOST_GUESSES; next = pending.pop()) {
     let [i, j] = next;
     while (i < a.length && a[i] === b[j] && a[i] !== "?") [i, j] = [i + 1, j + 1];
     if (i === a.length && j === b.length) return true;

@@ -14,8 +14,9 @@ const TOKEN = new RegExp(
   String.raw`[${QUIET}]*(?:[-+−{]?${LETTERS}(?:(?:[-'’?\ufffd–/]|\.(?=\d))[-+−]?${LETTERS})*\}?(?:_? ?\((?:r|tm|R|TM)\))?|[^${QUIET}]|$)[_"'’”®™?\ufffd]*\s*(?:(?<=\s)(?:--?|[–—?])\s+)?`,
   "gu",
 );
-/** Beyond this many edits the texts are shown as one replacing the other, which bounds the time. */
+/** Beyond these limits the texts are shown as one replacing the other, which bounds the time. */
 const MOST_EDITS = 1500;
+const MOST_COMPARISONS = 20_000_000;
 
 function tokensOf(text: string): { text: string; key: string }[] {
   const tokens = (text.match(TOKEN) ?? []).filter((token) => token !== "");
@@ -26,7 +27,8 @@ function tokensOf(text: string): { text: string; key: string }[] {
 export function diffWords(before: string, after: string): Span[] {
   const [olds, news] = [tokensOf(before), tokensOf(after)];
   const keys = (tokens: typeof olds): string[] => tokens.map(({ key }) => key);
-  const parts = diffArrays(keys(olds), keys(news), { maxEditLength: MOST_EDITS }) ?? [
+  const maxEditLength = Math.min(MOST_EDITS, MOST_COMPARISONS / (olds.length + news.length + 1));
+  const parts = diffArrays(keys(olds), keys(news), { maxEditLength }) ?? [
     { removed: true, added: false, count: olds.length },
     { removed: false, added: true, count: news.length },
   ];

@@ -48,7 +48,12 @@ test("says what became of each citation, and exits 1", () => {
 });
 
 test("skips what git ignores, and binary files", () => {
-  const tree = folder({ ".gitignore": "out", "out/a.js": "CR 999.1", "a.bin": "\0\0\0CR 999.1", "a.md": "CR 100.1" });
+  const tree = folder({
+    ".gitignore": "out",
+    "out/a.js": "CR 999.1",
+    "a.bin": "\0\0\0CR 999.1",
+    "a.md": "See CR 100.1 here.\0",
+  });
   execFileSync("git", ["init", "-q"], { cwd: tree });
   expect(JSON.parse(cite(tree, "--json").stdout).citations).toMatchObject([{ file: "a.md", status: "current" }]);
 });

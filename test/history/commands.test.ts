@@ -103,6 +103,14 @@ describe("the index", () => {
     expect(houserules(...call).stderr).toContain("The index is not kept");
   });
 
+  test("leaves out a release that is cut short", () => {
+    const whole = (date) => release(date, [`100.1. ${FROST}`, `100.2. ${HERON}`], "Pond\nWater.");
+    const cut = whole("2021-01-01").split(" arrives")[0];
+    const { call } = setUp({ "a.txt": whole("2020-01-01"), "b.txt": cut });
+    const { stdout, stderr } = houserules(...call);
+    expect([JSON.parse(stdout).text, stderr]).toEqual([FROST, expect.stringContaining("b.txt seems to be cut short")]);
+  });
+
   test("leaves out a file that is no release, and keeps saying so", () => {
     const { call, ask } = setUp({ ...ARCHIVE, "notes.txt": "Buy milk.", "copy.txt": ARCHIVE["a.txt"] });
     expect(ask()).toBe(FROST);

@@ -70,6 +70,14 @@ test("takes the date from the name only when the text has none", () => {
   expect(readRulebook(ARCHIVE["a.txt"], "2021-05-05.txt").release).toBe("2020-01-01");
 });
 
+test("copes with a rule of enormous length", () => {
+  const [long, damaged] = [`Go.\nExample: y${"\nmore words".repeat(100_000)}`, "a? ".repeat(50_000)].map((text) =>
+    read([`100.1. ${text}`]),
+  );
+  expect(long.entries[2].examples[0]).toHaveLength(1_100_001);
+  expect(renderDiff(diffRulebooks(damaged, long), markdownStyle)).toContain("more words");
+});
+
 test("a mutated file is read or refused with an InputError, and what is read can be compared", () => {
   const rules = [
     "100.1. Throw “far”—see rule 100.2.\nExample: Ann throws.",

@@ -116,6 +116,8 @@ function extend(entry: Draft, line: string, newParagraph: boolean): void {
   if (example !== null) {
     entry.examples ??= [];
     entry.examples.push(line.slice(example[0].length));
-  } else if (entry.examples !== undefined) entry.examples.push(`${entry.examples.pop()}${more}`.trimStart());
-  else entry.text += more;
+  } else if (entry.examples !== undefined) {
+    const sofar = entry.examples.pop();
+    entry.examples.push(sofar ? sofar + more : line);
+  } else entry.text += more;
 }

@@ -11,7 +11,7 @@ import { encodeIndex, openIndexFile } from "./index-file.js";
 declare const HOUSERULES_VERSION: string | undefined;
 
 /** Raise the number with any change to the reader, the matcher or the shards, so that old indexes are rebuilt. */
-const FORMAT = `2 ${typeof HOUSERULES_VERSION === "string" ? HOUSERULES_VERSION : "source"}`;
+const FORMAT = `3 ${typeof HOUSERULES_VERSION === "string" ? HOUSERULES_VERSION : "source"}`;
 
 export interface ArchiveOptions {
   /** A folder of Comprehensive Rules text files. Default: the downloaded archive. */

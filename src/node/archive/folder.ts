@@ -50,6 +50,12 @@ function readOpening(path: string): Uint8Array {
   }
 }
 
+/** A file that has lost its glossary and some rules with it would end the life of every rule that it lacks. */
+function breaksOff(book: Rulebook, previous: Rulebook): boolean {
+  const rulesBefore = previous.entries.findIndex(({ kind }) => kind === "term");
+  return book.entries.at(-1)?.kind !== "term" && book.entries.length < rulesBefore;
+}
+
 /**
  * The releases in a folder, oldest first and each once, read as they are asked for. A file that cannot be used is left
  * out with a warning.
@@ -70,6 +76,7 @@ export function* readReleases(
   };
   const byDate = new Map<string, string[]>();
   for (const name of names) for (const date of attempt(name, dateOf)) append(byDate, date, name);
+  let previous: Rulebook | undefined;
   for (const date of [...byDate.keys()].sort()) {
     const copies = (byDate.get(date) ?? []).flatMap((name) =>
       attempt(name, readRelease).map((book) => ({ name, book })),
@@ -83,6 +90,11 @@ export function* readReleases(
       if (diffRulebooks(kept.book, book).changes.length === 0) continue;
       warn(`${name} differs from ${kept.name}, though both are of ${date}. It is left out.`);
     }
+    if (previous !== undefined && breaksOff(kept.book, previous)) {
+      warn(`${kept.name} seems to be cut short: it stops at ${kept.book.entries.at(-1)?.number}. It is left out.`);
+      continue;
+    }
+    previous = kept.book;
     yield kept.book;
   }
 }

@@ -12,6 +12,13 @@ export interface SourceText {
   encode(text: string): Uint8Array;
 }
 
+/** A stray NUL or two, as some exports leave, does not make a text binary. */
+function isBinary(bytes: Buffer): boolean {
+  const opening = bytes.subarray(0, 8000);
+  const zeros = opening.filter((byte) => byte === 0).length;
+  return zeros > 0 && (zeros > Math.min(8, opening.length / 10) || !isUtf8(bytes));
+}
+
 /** Undefined for a binary file. */
 export function openSourceText(content: Uint8Array): SourceText | undefined {
   const bytes = Buffer.from(content);
@@ -24,7 +31,7 @@ export function openSourceText(content: Uint8Array): SourceText | undefined {
       Buffer.concat([ordered(Buffer.from(edited, "utf16le")), bytes.subarray(even)]);
     return text.includes("\0") ? undefined : { text, encode };
   }
-  if (bytes.subarray(0, 8000).includes(0)) return undefined;
+  if (isBinary(bytes)) return undefined;
   if (isUtf8(bytes)) return { text: bytes.toString(), encode: (edited) => Buffer.from(edited) };
   // Any other encoding is read a byte to a character, which loses nothing whichever code page it really is.
   const text = decodeBytes(bytes);
