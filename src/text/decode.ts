@@ -16,7 +16,7 @@ export function decodeBytes(bytes: Uint8Array): string {
 
 /** Text from bytes in any common encoding, with every line ending in LF. */
 export function decodeText(bytes: Uint8Array): string {
-  return decodeBytes(bytes).replace(/\r+\n|\r/g, "\n");
+  return decodeBytes(bytes).replace(/\r{1,3}\n|\r/g, "\n");
 }
 
 /** Which UTF-16 the bytes are, by their mark or, lacking one, by the zero half of Latin characters. */

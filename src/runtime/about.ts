@@ -1,0 +1,87 @@
+/** A variant described as data, for programs that serve any variant: forms, prompts, reports. */
+import { asArgument } from "./encode.js";
+import { Refused } from "./errors.js";
+import type { Player } from "./model.js";
+import type { Clause, Json, Shape } from "./protocol.js";
+import type { Holder, Rulebook, Setting } from "./rulebook.js";
+import { layTable, type Table } from "./table.js";
+
+export interface SettingInfo {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly clause: Clause;
+  /** Absent for a deck field that every deck must give. */
+  readonly default?: Json;
+  readonly range?: readonly Json[];
+  readonly oneOf?: { readonly fact: string | null; readonly also: readonly string[] };
+}
+
+export interface About {
+  readonly id: string;
+  readonly name: string;
+  readonly layers: readonly string[];
+  readonly fingerprint: string;
+  readonly facts: { readonly [name: string]: Shape };
+  readonly options: readonly SettingInfo[];
+  readonly deckFields: readonly SettingInfo[];
+  readonly deckParts: readonly string[];
+  readonly phases: readonly { readonly name: string; readonly steps: readonly string[] }[];
+  readonly fields: readonly {
+    readonly name: string;
+    readonly of: Holder;
+    readonly sharedBy: "team" | "game" | null;
+    /** "cards" for a zone. */
+    readonly shape: Shape | "cards";
+    readonly hidden: boolean;
+    readonly clause: Clause;
+  }[];
+  readonly actions: readonly {
+    readonly name: string;
+    readonly clause: Clause;
+    readonly parameters: readonly { readonly name: string; readonly shape: Shape; readonly optional: boolean }[];
+  }[];
+  /** The value, before set-up, of each definition that needs at most a player; seat 1 stands for the player. */
+  readonly settings: { readonly [name: string]: Json };
+}
+
+export function describeVariant(rules: Rulebook, table: Table): About {
+  const game = layTable(table, new Int32Array(8));
+  const info = (setting: Setting): SettingInfo => ({
+    name: setting.name,
+    shape: setting.shape,
+    clause: setting.rule.clause,
+    ...(setting.fallback && { default: asArgument(setting.fallback(game)) }),
+    ...(setting.range && { range: setting.range(game).map(asArgument) }),
+    ...(setting.oneOf && { oneOf: setting.oneOf }),
+  });
+  const settings = Object.entries(rules.settings(game, game.players[0] as Player)).flatMap(([name, value]) => {
+    try {
+      return [[name, asArgument(value())] as const];
+    } catch (thrown) {
+      // One that only makes sense once play has begun has no value yet.
+      if (thrown instanceof Refused) return [];
+      throw thrown;
+    }
+  });
+  const { id, name, layers, fingerprint, facts } = rules;
+  return {
+    id,
+    name,
+    layers,
+    fingerprint,
+    facts,
+    options: rules.options.map(info),
+    deckFields: rules.deckFields.map(info),
+    deckParts: rules.deckParts.map((part) => part.name),
+    phases: rules.turn.phases.map((phase) => ({ name: phase.name, steps: phase.steps.map((step) => step.name) })),
+    fields: rules.fields.map(({ name, of, sharedBy = null, shape, hidden = false, rule }) => {
+      return { name, of, sharedBy, shape, hidden, clause: rule.clause };
+    }),
+    actions: rules.actions.map(({ name, rule, parameters }) => ({
+      name,
+      clause: rule.clause,
+      parameters: parameters.map(({ name, shape, optional = false }) => ({ name, shape, optional })),
+    })),
+    settings: Object.fromEntries(settings),
+  };
+}

@@ -1,0 +1,107 @@
+/** Which card a request means, and the naming of blank cards in a paper game. */
+import { decodeFacts, mismatch } from "./decode.js";
+import { malformed, quoted } from "./errors.js";
+import { type Card, isRecord, type Player, properties, type State, type Zone } from "./model.js";
+import { locatesCard, seesCard } from "./secrets.js";
+import { folded, suggestion } from "./spelling.js";
+import { isPile } from "./zones.js";
+
+/** A name may fit several cards. A refused request is tried again with the next, counting through these digits. */
+export interface Attempt {
+  /** Which combination of cards to try, from 0. */
+  readonly number: number;
+  /** How many combinations there are, as far as the request has been read. */
+  combinations: number;
+}
+
+export interface Asker {
+  readonly game: State;
+  readonly player: Player;
+  /** The seat that may point only at what it sees; null for the referee. */
+  readonly sender: Player | null;
+  readonly attempt: Attempt;
+  /** The cards that this request has already meant. */
+  readonly taken: Card[];
+}
+
+export function blankName(part: string, isFirstPart: boolean): string {
+  return isFirstPart ? "blank" : `blank ${part.replaceAll("_", " ")}`;
+}
+
+function isUnnamed(card: Card): boolean {
+  return card.blank && (card.$facts.name === "blank" || card.$facts.name.startsWith("blank "));
+}
+
+export function findCard(asker: Asker, value: unknown, place: string, from: Zone | undefined): Card {
+  const { id, name, facts } = isRecord(value) ? value : typeof value === "string" ? { name: value } : { id: value };
+  const named = typeof name === "string" && name.trim() !== "";
+  if (!(typeof id === "number" || (id === undefined && named)) || !(facts === undefined || isRecord(facts))) {
+    throw mismatch(place, "a card's id or name", value);
+  }
+  const card = typeof id === "number" ? byId(asker, id) : byName(asker, name as string, from);
+  if (named && card.blank && (isUnnamed(card) ? !fits(card, name) : facts !== undefined && fits(card, name))) {
+    const { $ } = asker.game;
+    $.run.touched = true;
+    card.$facts = decodeFacts(name, facts ?? {}, $.rules.facts);
+    card.blank = facts === undefined;
+  }
+  asker.taken.push(card);
+  return card;
+}
+
+function byId({ game, sender }: Asker, id: number): Card {
+  const card = game.$cards.find((one) => one.id === id && one.zone !== game.$.nowhere);
+  if (card !== undefined && locatesCard(game, sender, card)) return card;
+  throw malformed(`There is no card with the id ${id} in sight. A card's id changes when it is shuffled or hidden.`);
+}
+
+/** A card with several faces also answers to the name of each. */
+function fits(card: Card, name: string): boolean {
+  const full = card.$facts.name;
+  if (full === name) return true;
+  const wanted = folded(name);
+  return wanted !== "" && [full, ...full.split(" // ")].some((one) => folded(one) === wanted);
+}
+
+function byName(asker: Asker, name: string, from: Zone | undefined): Card {
+  const { game, player, sender, attempt, taken } = asker;
+  const placed = game.$.zones.flatMap((zone) => zone.cards).filter((card) => !taken.includes(card));
+  const matches = placed.filter((card) => fits(card, name));
+  const inSight = matches.filter((card) => seesCard(game, player, card));
+  const mine = inSight.filter((card) => card.owner === player);
+  const firstPart = game.$.rules.deckParts[0]?.name;
+  const blanks = placed.filter((card) => isUnnamed(card) && card.owner === player && card.$part === firstPart);
+  const held = blanks.filter((card) => isPile(card.zone) && seesCard(game, player, card));
+  const blank = [...held, ...blanks.filter((card) => isPile(card.zone))].slice(0, 1);
+
+  const inOrder = (cards: readonly Card[]): Card[] => [...cards].sort((a, b) => rank(a, player) - rank(b, player));
+  const preferred = from
+    ? [inSight.filter((card) => card.zone === from), mine.filter((card) => card.$part !== firstPart), blank]
+    : [];
+  const candidates = [
+    ...preferred,
+    [...inOrder(inSight), ...(mine.length === 0 ? blank : [])],
+    sender === null ? inOrder(matches).slice(0, 1) : [],
+  ].find((tier) => tier.length > 0);
+  if (candidates === undefined) {
+    const names = placed.filter((card) => seesCard(game, player, card)).map((card) => card.$facts.name);
+    throw malformed(`There is no card named ${quoted(name)} in sight.${suggestion(name, names)}`);
+  }
+  const chosen = candidates[Math.floor(attempt.number / attempt.combinations) % candidates.length] as Card;
+  attempt.combinations *= candidates.length;
+  return chosen;
+}
+
+/** The player's own cards come first: those they hold, then those on the table, then those in their open zones. */
+function rank(card: Card, player: Player): number {
+  const onTable = card.zone.holder === null || card.slot !== null;
+  return (card.owner === player ? 0 : 3) + (isPile(card.zone) ? 0 : onTable ? 1 : 2);
+}
+
+/** The zone of that name which `player` uses: their own, their team's or the game's. */
+export function zoneOf(game: State, holder: Player | Player["team"], name: string): Zone | undefined {
+  const isZone = game.$.rules.fields.some((field) => field.name === name && field.shape === "cards");
+  const keepers = holder.$is === "player" ? [holder, holder.team, game] : [holder, game];
+  const zones = isZone ? keepers.map((keeper) => properties(keeper)[name] as Zone) : [];
+  return zones.find((zone) => game.$.zones.includes(zone));
+}

@@ -1,0 +1,91 @@
+/** Standing checks, and the result of the game. */
+import { same } from "./collections.js";
+import { type Player, properties, type Rule, type State } from "./model.js";
+import { perform } from "./perform.js";
+import type { Action, Due, Holder } from "./rulebook.js";
+import { spend } from "./run.js";
+
+/** Thrown when the game ends in the middle of a request, which then goes no further. */
+export class GameOver {}
+
+export function endGame(game: State, rule: Rule, winners: readonly Player[]): void {
+  const { run } = game.$;
+  run.ending = { rule: run.ending?.rule ?? rule, winners: [...(run.ending?.winners ?? []), ...winners] };
+}
+
+/** Whether no check of this round has yet raised the event with these required arguments. */
+export function firstThisRound(game: State, ...event: unknown[]): boolean {
+  const { run } = game.$;
+  if (run.raised?.some((earlier) => same(earlier, event))) return false;
+  run.raised ??= [];
+  run.raised.push(event);
+  return true;
+}
+
+/** Runs rounds of standing checks until one changes nothing. Checks like those in `except` are passed over. */
+export function settle(game: State, except?: readonly Due[]): void {
+  endRound(game);
+  while (game.$.winners === null) {
+    const due = dueChecks(game, except);
+    if (due.length === 0) return;
+    const before = fieldValues(game);
+    game.$.run.raised = null;
+    for (const check of due) {
+      spend(game, check.rule.clause);
+      check.run();
+    }
+    endRound(game);
+    if (same(before, fieldValues(game))) return;
+  }
+}
+
+function dueChecks(game: State, except?: readonly Due[]): Due[] {
+  const due: Due[] = [];
+  game.$.rules.standingChecks(game, due);
+  if (except === undefined) return due;
+  return due.filter((one) => !except.some((old) => old.check === one.check && same(old.subjects, one.subjects)));
+}
+
+/** Settles a result. A player who left in this same round does not win, and if that leaves nobody, play goes on. */
+function endRound(game: State): void {
+  const { run, rules } = game.$;
+  if (run.ending !== null) {
+    const { rule, winners: named } = run.ending;
+    const winners = game.players.filter((player) => named.includes(player) && (player.$out || !rules.hasLeft(player)));
+    run.ending = null;
+    if (winners.length > 0 || named.length === 0) {
+      game.$.winners = winners;
+      run.log.push({ event: "game_over", clause: rule.clause, args: { winners: winners.map(({ seat }) => seat) } });
+    }
+  }
+  for (const player of game.players) player.$out = rules.hasLeft(player);
+}
+
+export function holdersOf(game: State, holder: Holder): readonly object[] {
+  if (holder === "game") return [game];
+  if (holder === "card") return game.$cards;
+  return holder === "team" ? game.teams : game.players;
+}
+
+function fieldValues(game: State): unknown[] {
+  const values: unknown[] = [game.$.moves];
+  for (const field of game.$.rules.fields) {
+    if (field.shape === "cards") continue;
+    for (const holder of holdersOf(game, field.sharedBy ?? field.of)) values.push(properties(holder)[field.name]);
+  }
+  return values;
+}
+
+/**
+ * A concession while a question is open. The request around it is half done, so only the checks that the concession
+ * itself brings about are run now; the others wait for the request to finish.
+ */
+export function interruptWithConcession(game: State, player: Player): void {
+  const { run, rules } = game.$;
+  const { raised } = run;
+  const already = dueChecks(game);
+  perform(game, rules.actions.find((action) => action.name === "concede") as Action, [player]);
+  settle(game, already);
+  run.raised = raised;
+  if (game.$.winners !== null) throw new GameOver();
+}

@@ -1,0 +1,76 @@
+import { Refused } from "./errors.js";
+import { type Card, isEntity, type Message, type Rule, type State } from "./model.js";
+import type { DeckProblem } from "./protocol.js";
+import { folded } from "./spelling.js";
+import { describe, listed, word } from "./wording.js";
+
+/** Thrown on reading a deck field that is missing or wrong. That is reported once, and the rule is passed over. */
+export class FieldUnusable {}
+
+/** Gathers what the deck rules find. Each statement makes at most one problem, however many cards break it. */
+export class DeckReport {
+  readonly problems: DeckProblem[] = [];
+  private readonly allowed: ReadonlySet<string>;
+  private subjectsByMessage = new Map<string, Set<string>>();
+  private cards = new Set<string>();
+
+  constructor(allowed: readonly string[]) {
+    this.allowed = new Set(allowed.map(folded));
+  }
+
+  require(rule: Rule, test: () => void): void {
+    this.gather(rule, "required", test);
+  }
+
+  refer(rule: Rule, test: () => void): void {
+    this.gather(rule, "needs-ruling", test);
+  }
+
+  /** The deck as a whole breaks the rule. */
+  fail(message: Message, cards: readonly Card[] = []): void {
+    this.subjectsByMessage.set(word(message), new Set());
+    for (const card of cards) this.cards.add(card.$facts.name);
+  }
+
+  /** One card, or other subject, breaks the rule. Nothing can be said of a card whose facts are unknown. */
+  blame(subject: unknown, message: Message): void {
+    const card = isEntity(subject) && subject.$is === "card" ? subject : null;
+    if (card?.blank) return;
+    if (card !== null) this.cards.add(card.$facts.name);
+    const text = word(message);
+    this.subjectsByMessage.set(text, (this.subjectsByMessage.get(text) ?? new Set<string>()).add(describe(subject)));
+  }
+
+  /** Like `blame`, unless the table has already ruled the card in. */
+  query(subject: unknown, message: Message): void {
+    const names = describe(subject).split(" // ");
+    if (![names.join(""), ...names].some((name) => this.allowed.has(folded(name)))) this.blame(subject, message);
+  }
+
+  private gather({ clause }: Rule, code: DeckProblem["code"], test: () => void): void {
+    this.subjectsByMessage = new Map();
+    this.cards = new Set();
+    try {
+      test();
+    } catch (thrown) {
+      if (thrown instanceof FieldUnusable) return;
+      if (!(thrown instanceof Refused)) throw thrown;
+      this.problems.push({ clause, code: "rule-failed", message: word(thrown.message), cards: [] });
+      return;
+    }
+    if (this.subjectsByMessage.size === 0) return;
+    const sentences = [...this.subjectsByMessage].map(([text, subjects]) => {
+      const unnamed = [...subjects].filter((subject) => !text.includes(subject));
+      return unnamed.length === 0 ? text : `${listed([...subjects], "; ")}: ${text}`;
+    });
+    this.problems.push({ clause, code, message: listed(sentences, " | "), cards: [...this.cards] });
+  }
+}
+
+/** A definition that depends on the deck alone is worked out once in a deck check. */
+export function onceForDeck<T>(game: State, name: string, work: () => T): T {
+  const { memo } = game.$;
+  if (memo === null) return work();
+  if (!memo.has(name)) memo.set(name, work());
+  return memo.get(name) as T;
+}

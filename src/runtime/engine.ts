@@ -1,0 +1,100 @@
+/** The functions that every generated module exports. */
+import { type About, describeVariant } from "./about.js";
+import type { CardFacts } from "./card-facts.js";
+import { randomSeed } from "./chance.js";
+import { judgeDeck, readDeckList } from "./deck-check.js";
+import { decodeFacts, mismatch } from "./decode.js";
+import { GameError } from "./errors.js";
+import type { Player } from "./model.js";
+import type { Answer, DeckVerdict, Reply, View } from "./protocol.js";
+import { type Game, Referee, type Sender } from "./referee.js";
+import type { Rulebook } from "./rulebook.js";
+import { damaged, readSave, type Save, sameJson, stateOf } from "./saves.js";
+import { type GameSetup, orError, readGameTable, readTable, type TableSetup } from "./setup.js";
+import { BLANK_DECK, handDeck, seat } from "./table.js";
+import { newCard } from "./zones.js";
+
+/** A part of a deck, and which cards could belong to it, for sorting a list that has no headings. */
+export interface DeckPartInfo {
+  readonly name: string;
+  readonly exclusive: boolean;
+  readonly accepts?: (card: CardFacts) => boolean;
+}
+
+export interface Engine<Request = unknown, GameView = View, Options = object, Deck = object> {
+  /** Sets a game up, as far as its first question. Throws a GameError for an illegal deck or a bad set-up. */
+  readonly createGame: (setup?: GameSetup<Options, Deck>) => Game<Request, GameView>;
+  /** Throws a GameError for a damaged save, or one made under other rules. */
+  readonly loadGame: (save: Save | string, setup?: Pick<TableSetup, "cards">) => Game<Request, GameView>;
+  /** `apply` without mutation. After a refusal that changed nothing, `state` is equal to the one given. */
+  readonly reduce: (
+    state: Save,
+    request: Request | Answer | readonly Request[],
+    sender?: Sender,
+  ) => { readonly state: Save; readonly reply: Reply };
+  readonly checkDeck: (deck: Deck, setup?: TableSetup<Options>) => DeckVerdict;
+  readonly deckParts: (setup?: TableSetup<Options>) => readonly DeckPartInfo[];
+  readonly about: (setup?: TableSetup<Options>) => About;
+}
+
+function readSeed(seed: unknown): string {
+  if (seed === undefined) return randomSeed();
+  if (typeof seed === "string" || Number.isFinite(seed)) return String(seed);
+  throw mismatch("The seed", "a number or a text", seed);
+}
+
+function load(rules: Rulebook, given: unknown, { cards }: Pick<TableSetup, "cards"> = {}): Referee {
+  const { save, setup } = readSave(rules, given);
+  let referee: Referee;
+  try {
+    referee = orError("bad-save", () => new Referee(readGameTable(rules, setup, true), save.seed, cards));
+  } catch (thrown) {
+    throw thrown instanceof GameError ? damaged(thrown.message) : thrown;
+  }
+  save.inputs.forEach((input, at) => {
+    const refusal = referee.submit(input, undefined, undefined);
+    if (refusal !== null) throw damaged(`input ${at + 1} is refused. ${refusal.message}`);
+  });
+  if (!sameJson(stateOf(referee.timeline.game), save.state)) throw damaged("its inputs do not lead to its state.");
+  return referee;
+}
+
+function deckParts(rules: Rulebook, setup: TableSetup): DeckPartInfo[] {
+  const game = seat(readTable(rules, setup, []));
+  const owner = game.players[0] as Player;
+  handDeck(game, owner, BLANK_DECK, false);
+  return rules.deckParts.map((part) => {
+    const accepts = (card: CardFacts): boolean =>
+      orError("bad-setup", () => {
+        game.$.run.work = 0;
+        const facts = decodeFacts(card.name, card, rules.facts);
+        return part.accepts?.(game, newCard(game, owner, facts, part.name, false)) === true;
+      });
+    return { name: part.name, exclusive: part.exclusive ?? false, ...(part.accepts && { accepts }) };
+  });
+}
+
+export function engineFor<Request, GameView, Options extends object, Deck extends object>(
+  rules: Rulebook,
+): Engine<Request, GameView, Options, Deck> {
+  // The generated view type lists exactly the fields that the rulebook does.
+  const typed = (referee: Referee): Game<Request, GameView> =>
+    referee as Game<Request, unknown> as Game<Request, GameView>;
+  return {
+    createGame: (setup = {}) =>
+      orError("bad-setup", () => typed(new Referee(readGameTable(rules, setup), readSeed(setup.seed), setup.cards))),
+    loadGame: (save, setup) => typed(load(rules, save, setup)),
+    reduce(state, request, sender) {
+      const referee = load(rules, state);
+      const reply = referee.apply(request, sender);
+      return { state: referee.save(), reply };
+    },
+    checkDeck: (deck, setup = {}) =>
+      orError("bad-setup", () => {
+        const list = readDeckList(rules, deck, setup.cards);
+        return judgeDeck(readTable(rules, setup, [list]), list);
+      }),
+    deckParts: (setup = {}) => orError("bad-setup", () => deckParts(rules, setup)),
+    about: (setup = {}) => orError("bad-setup", () => describeVariant(rules, readTable(rules, setup, []))),
+  };
+}

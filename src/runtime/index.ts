@@ -1,0 +1,25 @@
+/** What generated code stands on. It imports nothing from outside this folder. */
+export type { About, SettingInfo } from "./about.js";
+export type { CardFacts, FactValue } from "./card-facts.js";
+export type { CardSource } from "./card-source.js";
+export { endGame, firstThisRound } from "./checks.js";
+export * from "./collections.js";
+export { type DeckReport, onceForDeck } from "./deck-report.js";
+export { amount } from "./encode.js";
+export { type DeckPartInfo, type Engine, engineFor } from "./engine.js";
+export { GameError, type GameErrorCode } from "./errors.js";
+export * from "./events.js";
+export { type Example, type ExampleFailure, example, type Script } from "./examples.js";
+export type { Card, Cause, Facts, Player, Rule, State, Team, Zone } from "./model.js";
+export { layer } from "./model.js";
+export * from "./numbers.js";
+export type * from "./protocol.js";
+export { askOne, askOrder, askSeveral, askYesNo } from "./questions.js";
+export type { Game, Sender } from "./referee.js";
+export type { Due, Rulebook, Steps } from "./rulebook.js";
+export { metered, spend } from "./run.js";
+export type { Save } from "./saves.js";
+export { discreetly, face, peek } from "./secrets.js";
+export type { GameSetup, TableSetup } from "./setup.js";
+export { goThrough, goTo } from "./turns.js";
+export { create, newZone, put, random, remove, shuffle, shuffled } from "./zones.js";

@@ -1,0 +1,58 @@
+/** Running one move from start to finish. The same move on the same state always goes the same way. */
+import type { Attempt } from "./card-lookup.js";
+import { GameOver } from "./checks.js";
+import { Refused } from "./errors.js";
+import type { Player, State } from "./model.js";
+import { perform, raise } from "./perform.js";
+import { Suspended } from "./questions.js";
+import { type Call, readArguments } from "./requests.js";
+import { type Interjection, type OpenQuestion, Run } from "./run.js";
+import { finish, goTo, isMoving } from "./turns.js";
+
+export interface Move {
+  /** Actions from outside, or a change that the game's own code makes, such as set-up. */
+  readonly does: readonly Call[] | ((game: State) => void);
+  /** Which of the cards that fit its names it means. */
+  readonly attempt: number;
+  readonly interjections: readonly Interjection[];
+}
+
+export const SET_UP: Move = {
+  does(game: State): void {
+    const { setUp } = game.$.rules;
+    raise(game, setUp, setUp.rule, []);
+    goTo(game, setUp.rule, "next turn");
+  },
+  attempt: 0,
+  interjections: [],
+};
+
+/** Gives the question at which the move stopped, the refusal that abandoned it, or null when it ran whole. */
+export function runMove(
+  game: State,
+  { does, attempt: number, interjections }: Move,
+  sender: Player | null = null,
+  attempt: Attempt = { number, combinations: 1 },
+): OpenQuestion | Refused | null {
+  const run = new Run(interjections);
+  game.$.run = run;
+  try {
+    if (typeof does === "function") {
+      run.touched = true;
+      does(game);
+    } else {
+      for (const call of does) {
+        if (isMoving(game)) finish(game);
+        if (game.$.winners !== null) break;
+        perform(game, call.action, readArguments(game, call, sender, attempt));
+      }
+    }
+    finish(game);
+    return null;
+  } catch (thrown) {
+    if (thrown instanceof Suspended) return thrown.question;
+    if (thrown instanceof Refused) return thrown;
+    if (thrown instanceof GameOver) return null;
+    throw thrown;
+  }
+}

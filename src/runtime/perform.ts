@@ -1,0 +1,22 @@
+import { drive } from "./events.js";
+import type { Cause, Player, State } from "./model.js";
+import type { Action, Steps } from "./rulebook.js";
+
+/** Runs an event's function to its end, whether or not it is one that can cause itself. */
+export function raise(game: State, event: Pick<Action, "rule" | "run">, cause: Cause, args: readonly unknown[]): void {
+  const steps = event.run(game, cause, ...args);
+  if (steps !== undefined) drive(game, event.rule, steps as Steps);
+}
+
+/** Runs one action that came from outside. The first argument is the acting player. */
+export function perform(game: State, action: Action, args: readonly unknown[]): void {
+  const { rules, run } = game.$;
+  const player = args[0] as Player;
+  if (!action.final) rules.forbidAnyAction?.(game, player);
+  if (rules.beforeAnyAction) {
+    run.touched = true;
+    rules.beforeAnyAction(game, player);
+  }
+  raise(game, action, { clause: action.rule.clause, requested: true, spent: action.rule.spent }, args);
+  rules.afterAnyAction?.(game, player);
+}

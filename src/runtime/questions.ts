@@ -1,0 +1,108 @@
+/** A question reads an answer already given, or suspends the request, which is replayed once there is one. */
+import { interruptWithConcession } from "./checks.js";
+import { same } from "./collections.js";
+import type { Message, Player, Rule, State } from "./model.js";
+import type { QuestionKind } from "./protocol.js";
+import { type OpenQuestion, spend } from "./run.js";
+
+/** Thrown to leave a request half done. */
+export class Suspended {
+  readonly question: OpenQuestion;
+
+  constructor(question: OpenQuestion) {
+    this.question = question;
+  }
+}
+
+function hear(game: State, question: OpenQuestion): readonly number[] {
+  const { run, rules } = game.$;
+  spend(game, question.clause);
+  while (!rules.hasLeft(question.player)) {
+    const next = run.interjections[run.heard];
+    if (next === undefined) throw new Suspended(question);
+    run.heard++;
+    if ("picks" in next) return next.picks;
+    interruptWithConcession(game, game.players[next.conceding - 1] as Player);
+    if (next.conceding === question.player.seat) break;
+  }
+  return question.fallback;
+}
+
+/** Where each of `wanted` stands among `choices`, no place being used twice; null if one is missing. */
+export function positionsOf<T>(
+  wanted: readonly T[],
+  fits: (wanted: T, at: number) => boolean,
+  count: number,
+): number[] | null {
+  const picks = new Set<number>();
+  for (const value of wanted) {
+    let at = 0;
+    while (at < count && (picks.has(at) || !fits(value, at))) at++;
+    if (at === count) return null;
+    picks.add(at);
+  }
+  return [...picks];
+}
+
+interface Asking<T> {
+  readonly kind: QuestionKind;
+  readonly choices: readonly T[];
+  readonly min: number;
+  readonly max: number;
+  readonly usual: readonly T[] | undefined;
+  readonly labels?: readonly Message[] | undefined;
+}
+
+function ask<T>(game: State, { clause }: Rule, player: Player, prompt: Message, asking: Asking<T>): T[] {
+  const { kind, choices, usual, labels = null } = asking;
+  const max = Math.max(0, Math.min(asking.max, choices.length));
+  const min = Math.max(0, Math.min(asking.min, max));
+  const stated = usual && positionsOf(usual, (value, at) => same(value, choices[at]), choices.length);
+  const fits = stated && stated.length >= min && stated.length <= max;
+  const fallback = fits ? stated : Array.from({ length: min }, (_, at) => at);
+  const settled = max === 0 || (min === choices.length && (kind !== "order" || min === 1));
+  const picks = settled ? fallback : hear(game, { player, kind, prompt, choices, labels, min, max, fallback, clause });
+  return picks.map((at) => choices[at] as T);
+}
+
+export function askYesNo(game: State, rule: Rule, player: Player, prompt: Message, usual = true): boolean {
+  const asking: Asking<boolean> = { kind: "yes/no", choices: [true, false], min: 1, max: 1, usual: [usual] };
+  return ask(game, rule, player, prompt, asking)[0] === true;
+}
+
+export function askOne<T>(
+  game: State,
+  rule: Rule,
+  player: Player,
+  prompt: Message,
+  choices: readonly T[],
+  usual?: T,
+  labels?: readonly Message[],
+): T | null {
+  const stated = usual === undefined ? undefined : [usual];
+  return ask(game, rule, player, prompt, { kind: "one", choices, min: 1, max: 1, usual: stated, labels })[0] ?? null;
+}
+
+export function askSeveral<T>(
+  game: State,
+  rule: Rule,
+  player: Player,
+  prompt: Message,
+  choices: readonly T[],
+  min: number,
+  max: number = min,
+  usual?: readonly T[],
+): readonly T[] {
+  return ask(game, rule, player, prompt, { kind: "several", choices, min, max, usual });
+}
+
+export function askOrder<T>(
+  game: State,
+  rule: Rule,
+  player: Player,
+  prompt: Message,
+  choices: readonly T[],
+  usual?: readonly T[],
+): readonly T[] {
+  return ask(game, rule, player, prompt, { kind: "order", choices, min: choices.length, max: choices.length, usual });
+}

@@ -1,0 +1,122 @@
+/** What generated code hands to the runtime: its functions, and the shapes of what goes in and out. */
+import type { DeckReport } from "./deck-report.js";
+import type { Card, Cause, Player, Rule, State } from "./model.js";
+import type { Shape } from "./protocol.js";
+
+/** An event that can cause itself is a generator, so that a long chain grows the heap and not the call stack. */
+export interface Steps extends Generator<Steps, void, undefined> {}
+
+export interface Parameter {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly optional?: boolean;
+  /** The acting player's zone in which a card's name is looked for first. */
+  readonly from?: string;
+}
+
+export interface Action {
+  readonly name: string;
+  readonly rule: Rule;
+  readonly final?: boolean;
+  readonly parameters: readonly Parameter[];
+  run(game: State, cause: Cause, ...args: unknown[]): unknown;
+}
+
+export type Holder = "game" | "team" | "player" | "card";
+
+export interface Field {
+  readonly name: string;
+  readonly of: Holder;
+  /** Where a shared field is kept. */
+  readonly sharedBy?: "team" | "game";
+  /** A zone has the shape "cards". */
+  readonly shape: Shape | "cards";
+  readonly hidden?: boolean;
+  readonly rule: Rule;
+  /** Whether `viewer` sees a card of a hidden zone, or the hidden field of `subject`. */
+  shows?(game: State, viewer: Player, subject: unknown): boolean;
+}
+
+/** A table option or a deck's own field. */
+export interface Setting {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly rule: Rule;
+  /** The text must be a value that `fact` takes on some card, or one of `also`. */
+  readonly oneOf?: { readonly fact: string | null; readonly also: readonly string[] };
+  /** Whether its texts are card names. */
+  readonly namesCards?: boolean;
+  range?(game: State): readonly [number, number];
+  fallback?(game: State): unknown;
+}
+
+export interface DeckPart {
+  readonly name: string;
+  readonly rule: Rule;
+  /** Whether the cards that it accepts can be in no other part. */
+  readonly exclusive?: boolean;
+  blanks?(game: State): number;
+  accepts?(game: State, card: Card): boolean;
+}
+
+/** What runs as a turn, phase or step starts and ends. */
+export interface Span {
+  start?(game: State): void;
+  end?(game: State): void;
+}
+
+export interface Step extends Span {
+  readonly name: string;
+}
+
+export interface Phase extends Step {
+  readonly steps: readonly Step[];
+}
+
+export interface Turn extends Span {
+  readonly phases: readonly Phase[];
+  readonly eachPhase?: Span;
+  readonly eachStep?: Span;
+}
+
+/** A standing check whose condition holds, for these subjects. */
+export interface Due {
+  readonly rule: Rule;
+  readonly check: number;
+  readonly subjects: readonly unknown[];
+  run(): void;
+}
+
+export interface Rulebook {
+  readonly id: string;
+  readonly name: string;
+  /** The ids of its files, base first. */
+  readonly layers: readonly string[];
+  /** Names the merged statements, whatever their prose and numbering. */
+  readonly fingerprint: string;
+  readonly facts: { readonly [name: string]: Shape };
+  readonly options: readonly Setting[];
+  readonly fields: readonly Field[];
+  readonly deckParts: readonly DeckPart[];
+  readonly deckFields: readonly Setting[];
+  readonly actions: readonly Action[];
+  /** Events whose arguments may end up in a hidden field, and so are logged only for their own player. */
+  readonly privateEvents: readonly string[];
+  readonly turn: Turn;
+  /** The rules that bound the number of players. */
+  readonly seating: { readonly fewest: Rule; readonly most: Rule };
+  readonly setUp: Pick<Action, "rule" | "run">;
+  minPlayers(game: State): number;
+  maxPlayers(game: State): number;
+  teamOf(game: State, seat: number): number;
+  hasLeft(player: Player): boolean;
+  initialise(game: State): void;
+  initialiseCard(game: State, card: Card): void;
+  standingChecks(game: State, due: Due[]): void;
+  deckRules(game: State, report: DeckReport): void;
+  /** The value of each definition that needs at most a player. */
+  settings(game: State, player: Player): { readonly [name: string]: () => unknown };
+  forbidAnyAction?(game: State, player: Player): void;
+  beforeAnyAction?(game: State, player: Player): void;
+  afterAnyAction?(game: State, player: Player): void;
+}

@@ -1,0 +1,80 @@
+import { cite, Refused } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import type { Card, Message, Player, Rule, State } from "./model.js";
+import type { CardRef, Clause, Json, LogEntry, QuestionKind } from "./protocol.js";
+
+/** What a host sent while a question was open: the positions of the choices made, or a concession. */
+export type Interjection =
+  { readonly input: Json; readonly picks: readonly number[] } | { readonly input: Json; readonly conceding: number };
+
+export interface OpenQuestion {
+  readonly player: Player;
+  readonly kind: QuestionKind;
+  readonly prompt: Message;
+  readonly choices: readonly unknown[];
+  readonly labels: readonly Message[] | null;
+  readonly min: number;
+  readonly max: number;
+  readonly fallback: readonly number[];
+  readonly clause: Clause;
+}
+
+/** Something hidden that a rule read: a card's face, or a field of its subject. */
+export interface Peek {
+  readonly subject: unknown;
+  readonly field: string | null;
+}
+
+export type Destination = "next step" | "next phase" | "next turn" | { readonly name: string };
+
+const NO_INTERJECTIONS: readonly Interjection[] = [];
+
+/** The working memory of one request. Nothing here outlasts it, except to word its reply. */
+export class Run {
+  readonly log: LogEntry[] = [];
+  readonly interjections: readonly Interjection[];
+  /** How many interjections have been used. */
+  heard = 0;
+  steps = 0;
+  work = 0;
+  /** Whether state may have changed before the first log entry. */
+  touched = false;
+  jump: { readonly to: Destination; readonly rule: Rule } | null = null;
+  through: { readonly to: Destination; readonly rule: Rule } | null = null;
+  ending: { readonly winners: readonly Player[]; readonly rule: Rule } | null = null;
+  /** The events that the current round of checks has raised. */
+  raised: (readonly unknown[])[] | null = null;
+  /** Gathers what the condition being tested reads. */
+  peeks: Peek[] | null = null;
+  secrets: Map<Clause, Peek[]> | null = null;
+  mentions: Map<CardRef, { readonly card: Card; readonly open: boolean }> | null = null;
+  revealed: Map<Card, readonly Player[]> | null = null;
+
+  constructor(interjections: readonly Interjection[] = NO_INTERJECTIONS) {
+    this.interjections = interjections;
+  }
+}
+
+/** Counts one step of the request's budget. */
+export function spend(game: State, clause: Clause): void {
+  if (++game.$.run.steps > LIMITS.steps) throw outOfBudget(game, clause, `${LIMITS.steps} steps`);
+}
+
+/** Counts a list that is about to be gone through. */
+export function metered<T>(game: State, rule: Rule, list: readonly T[]): readonly T[] {
+  charge(game, rule, list.length);
+  return list;
+}
+
+export function charge(game: State, rule: Rule, items: number): void {
+  game.$.run.work += items;
+  if (game.$.run.work > LIMITS.work) throw outOfBudget(game, rule.clause, `${LIMITS.work} list items`);
+}
+
+/** Blames the clauses of the latest log entries, since those are the ones going round. */
+export function outOfBudget(game: State, clause: Clause, budget: string): Refused {
+  const involved = new Set([clause]);
+  for (const entry of game.$.run.log.slice(-24)) if (entry.clause !== null) involved.add(entry.clause);
+  const names = [...involved].map(cite).sort().join(", ");
+  return new Refused("budget", `This did not finish within ${budget}. Look for an endless loop in: ${names}.`, clause);
+}

@@ -1,0 +1,116 @@
+/** Who may see what. A viewer of null is the referee, who sees everything. */
+import { Refused } from "./errors.js";
+import type { Card, Facts, Player, Rule, State, Zone } from "./model.js";
+import type { CardRef, Clause } from "./protocol.js";
+import type { Field, Holder } from "./rulebook.js";
+import type { Peek, Run } from "./run.js";
+
+/** A card's face, as a rule reads it. */
+export function face<F extends Facts>(game: State, card: Card & { readonly $facts: F }): F {
+  if (card.zone.hidden) game.$.run.peeks?.push({ subject: card, field: null });
+  return card.$facts;
+}
+
+/** The holder of a hidden field, as a rule reads that field. */
+export function peek<T extends object>(game: State, subject: T, field: string): T {
+  game.$.run.peeks?.push({ subject, field });
+  return subject;
+}
+
+/** Works out a value, noting what it reads, so that the rule is quoted only to seats that could read the same. */
+export function discreetly<T>(game: State, rule: Rule, read: () => T): T {
+  const { run } = game.$;
+  const outer = run.peeks;
+  const peeks: Peek[] = [];
+  run.peeks = peeks;
+  try {
+    return read();
+  } finally {
+    run.peeks = outer;
+    if (peeks.length > 0) {
+      run.secrets ??= new Map();
+      const known = run.secrets.get(rule.clause);
+      if (known === undefined) run.secrets.set(rule.clause, peeks);
+      else for (const one of peeks) known.push(one);
+    }
+  }
+}
+
+function holderKind(holder: unknown): Holder {
+  return (holder as { $is?: Holder } | null)?.$is ?? "game";
+}
+
+export function fieldOfZone(game: State, zone: Zone): Field | undefined {
+  const kept = holderKind(zone.holder);
+  return game.$.rules.fields.find((field) => field.name === zone.name && (field.sharedBy ?? field.of) === kept);
+}
+
+/** A `show` that cannot be worked out shows nothing. */
+function shows(game: State, field: Field | undefined, viewer: Player, subject: unknown): boolean {
+  const { run } = game.$;
+  const { work } = run;
+  run.work = 0;
+  try {
+    return field?.shows?.(game, viewer, subject) ?? false;
+  } catch (thrown) {
+    if (thrown instanceof Refused) return false;
+    throw thrown;
+  } finally {
+    run.work = work;
+  }
+}
+
+export function seesCard(game: State, viewer: Player | null, card: Card): boolean {
+  return viewer === null || !card.zone.hidden || shows(game, fieldOfZone(game, card.zone), viewer, card);
+}
+
+export function seesField(game: State, viewer: Player | null, field: Field, subject: unknown): boolean {
+  return viewer === null || !field.hidden || shows(game, field, viewer, subject);
+}
+
+/** Whether the viewer can point at the card: it is in sight, or face down in a slot. */
+export function locatesCard(game: State, viewer: Player | null, card: Card): boolean {
+  return card.slot !== null || seesCard(game, viewer, card);
+}
+
+/** What one viewer knows at the end of a request: what is in sight, and what that request revealed. */
+export class Sight {
+  readonly game: State;
+  readonly viewer: Player | null;
+  readonly run: Run | null;
+  private readonly quotable = new Map<Clause, boolean>();
+
+  constructor(game: State, viewer: Player | null, run: Run | null) {
+    this.game = game;
+    this.viewer = viewer;
+    this.run = run;
+  }
+
+  knows(card: Card): boolean {
+    if (seesCard(this.game, this.viewer, card)) return true;
+    return this.run?.revealed?.get(card)?.includes(this.viewer as Player) ?? false;
+  }
+
+  ref(card: Card): CardRef {
+    if (seesCard(this.game, this.viewer, card)) return { id: card.id, name: card.$facts.name };
+    const id = card.slot === null ? null : card.id;
+    return this.knows(card) ? { id, name: card.$facts.name } : { id };
+  }
+
+  mayQuote(clause: Clause | null): boolean {
+    if (clause === null || this.viewer === null) return true;
+    let may = this.quotable.get(clause);
+    if (may === undefined) {
+      may = this.run?.secrets?.get(clause)?.every((one) => this.couldRead(one)) ?? true;
+      this.quotable.set(clause, may);
+    }
+    return may;
+  }
+
+  private couldRead({ subject, field: name }: Peek): boolean {
+    if (name === null) return this.knows(subject as Card);
+    const of = holderKind(subject);
+    const field = this.game.$.rules.fields.find((one) => one.name === name && (one.of === of || one.sharedBy === of));
+    return field !== undefined && field.of === of && seesField(this.game, this.viewer, field, subject);
+  }
+}

@@ -1,0 +1,102 @@
+/** Turns what a host gives `createGame` or `checkDeck` into a table, or says what is wrong with it. */
+import type { CardSource } from "./card-source.js";
+import { judgeDeck, type ReadDeck, readDeckList } from "./deck-check.js";
+import { mismatch } from "./decode.js";
+import { cite, GameError, type GameErrorCode, malformed, quoted, Refused } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import { type Facts, isRecord, properties } from "./model.js";
+import type { Rulebook } from "./rulebook.js";
+import { checkRange, type Knowledge, readSetting } from "./settings.js";
+import { suggestion } from "./spelling.js";
+import { BLANK_DECK, isBlank, seat, type Table } from "./table.js";
+import { describe, listed, word } from "./wording.js";
+
+export interface TableSetup<Options = object> {
+  /** By default as many as there are decks, or the fewest that the rules allow. */
+  readonly players?: number;
+  readonly options?: Options;
+  /** Card data, for cards given by name and for matching what people type. */
+  readonly cards?: CardSource;
+}
+
+export interface GameSetup<Options = object, Deck = object> extends TableSetup<Options> {
+  /** One for every seat, or one for each. Without cards in them, the game is on paper and deals blank ones. */
+  readonly decks?: readonly Deck[];
+  /** By default a random one. Whoever knows the seed knows every shuffle. */
+  readonly seed?: number | string;
+}
+
+/** Runs `work`, turning a refusal into an error, as there is no request to reply to. */
+export function orError<T>(code: GameErrorCode, work: () => T): T {
+  try {
+    return work();
+  } catch (thrown) {
+    throw thrown instanceof Refused ? new GameError(code, word(thrown.message), thrown.clause) : thrown;
+  }
+}
+
+function readOptions(rules: Rulebook, given: unknown, knowledge: Knowledge): object {
+  if (!isRecord(given)) throw mismatch("The options", "an object", given);
+  const options: Record<string, unknown> = Object.create(null);
+  for (const [name, value] of Object.entries(given)) {
+    const option = rules.options.find((one) => one.name === name);
+    if (option === undefined) {
+      const names = rules.options.map((one) => one.name);
+      const hint = suggestion(name, names) || (names.length > 0 ? ` Its options are: ${names.join(", ")}.` : "");
+      throw malformed(`${rules.name} has no option ${quoted(name)}.${hint}`);
+    }
+    if (value !== undefined) options[name] = readSetting(option, value, `The option ${name}`, knowledge);
+  }
+  return options;
+}
+
+export function readTable(rules: Rulebook, setup: TableSetup, decks: readonly ReadDeck[]): Table {
+  const atHand = (): Facts[] => decks.flatMap((deck) => [...deck.parts.values()].flat());
+  const options = readOptions(rules, setup.options ?? {}, { cards: setup.cards, atHand });
+  const lists = decks.length > 0 ? decks : [BLANK_DECK];
+  const wanted = setup.players ?? (decks.length > 1 ? decks.length : undefined);
+  const players = wanted ?? Math.max(1, rules.minPlayers(seat({ rules, options, players: 2, decks: lists })));
+  if (!Number.isInteger(players) || players < 1 || players > LIMITS.players) {
+    throw mismatch("The number of players", `a whole number from 1 to ${LIMITS.players}`, players);
+  }
+
+  const table: Table = { rules, players, options, decks: lists };
+  const game = seat(table);
+  const [fewest, most] = [rules.minPlayers(game), rules.maxPlayers(game)];
+  if (players < fewest || players > most) {
+    const span = fewest === most ? `${most}` : most === Infinity ? `${fewest} or more` : `${fewest} to ${most}`;
+    const { clause } = players < fewest ? rules.seating.fewest : rules.seating.most;
+    throw new Refused("malformed", `${rules.name} is for ${span} players, not ${players}.`, clause);
+  }
+  for (const option of rules.options) {
+    checkRange(game, option, properties(options)[option.name], `The option ${option.name}`);
+  }
+  return table;
+}
+
+/** `judged` is for decks that were admitted once already, as in a save. */
+export function readGameTable(rules: Rulebook, setup: GameSetup, judged = false): Table {
+  const given = setup.decks ?? [];
+  if (!Array.isArray(given)) throw mismatch("The decks", "a list", given);
+  if (given.length > LIMITS.players) throw malformed(`There can be at most ${LIMITS.players} decks.`);
+  const read = new Map([...new Set(given)].map((deck) => [deck, readDeckList(rules, deck, setup.cards)]));
+  const decks = given.map((deck) => read.get(deck) as ReadDeck);
+  const table = readTable(rules, setup, decks);
+  if (decks.length > 1 && decks.length !== table.players) {
+    throw malformed(`There are ${decks.length} decks for ${table.players} players. Give one deck, or one for each.`);
+  }
+  if (decks.every(isBlank)) {
+    for (const deck of decks) for (const fault of deck.badFields.values()) throw malformed(fault);
+  } else if (!judged) for (const deck of read.values()) admit(table, deck, decks.indexOf(deck) + 1);
+  return table;
+}
+
+function admit(table: Table, deck: ReadDeck, number: number): void {
+  const verdict = judgeDeck(table, deck);
+  if (verdict.verdict === "legal") return;
+  const reasons = verdict.problems.map(({ message, clause }) => (clause ? `${message} (${cite(clause)})` : message));
+  const illegal = verdict.verdict === "illegal";
+  const message = `Deck ${describe(number)} ${illegal ? "is illegal" : "needs a ruling"}: ${listed(reasons, " | ")}`;
+  const clause = verdict.problems[0]?.clause ?? null;
+  throw new GameError(illegal ? "illegal-deck" : "needs-ruling", message, clause, { number, ...verdict });
+}

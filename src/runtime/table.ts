@@ -1,0 +1,126 @@
+/** Everything that is fixed before a game starts, and the state in which it starts. */
+import { blankName } from "./card-lookup.js";
+import { Chance, keyFor } from "./chance.js";
+import { decodeFacts, emptyValue } from "./decode.js";
+import { fault } from "./errors.js";
+import { LIMITS } from "./limits.js";
+import type { Card, Facts, Player, State, Team } from "./model.js";
+import type { Rulebook } from "./rulebook.js";
+import { Run } from "./run.js";
+import { newCard } from "./zones.js";
+
+export interface DeckList {
+  /** One entry for each copy. A deck with no cards at all is dealt blank ones. */
+  readonly parts: ReadonlyMap<string, readonly Facts[]>;
+  readonly fields: ReadonlyMap<string, unknown>;
+  /** The cards that the table has ruled in. */
+  readonly allowed: readonly string[];
+  /** The cards whose facts nobody knows. */
+  readonly unknown: ReadonlySet<Facts>;
+}
+
+export interface Table {
+  readonly rules: Rulebook;
+  readonly players: number;
+  /** Only those that the host gave, on an object with no prototype. */
+  readonly options: object;
+  /** One for every seat, or one for each. */
+  readonly decks: readonly DeckList[];
+}
+
+export const BLANK_DECK: DeckList = { parts: new Map(), fields: new Map(), allowed: [], unknown: new Set() };
+
+export function isBlank(list: DeckList): boolean {
+  return [...list.parts.values()].every((cards) => cards.length === 0);
+}
+
+type Seated = { -readonly [Key in keyof Player]: Player[Key] };
+
+/** Players and teams, with no cards or fields yet: enough for definitions that read only options and seats. */
+export function seat({ rules, players: count, options, decks }: Table, key: Int32Array = keyFor("")): State {
+  const players: Seated[] = [];
+  const teams: (Team & { members: Player[] })[] = [];
+  const game: State = {
+    $: {
+      rules,
+      chance: new Chance(key),
+      zones: [],
+      nowhere: { $is: "zone", name: "nowhere", holder: null, hidden: true, slots: null, cards: [] },
+      run: new Run(),
+      position: -1,
+      counts: { step: new Map(), phase: new Map(), turn: new Map(), game: new Map() },
+      nextId: 1,
+      nextSerial: 0,
+      moves: 0,
+      winners: null,
+      memo: null,
+    },
+    players,
+    teams,
+    paper: decks.every(isBlank),
+    options,
+    $cards: [],
+    $deck: {},
+    phase: null,
+    step: null,
+  };
+  const unsettled: Team = { $is: "team", $number: 0, members: [] };
+  for (let seat = 1; seat <= count; seat++)
+    players.push({ $is: "player", seat, team: unsettled, deck: {}, $out: false });
+  for (const player of players) {
+    const number = rules.teamOf(game, player.seat);
+    let team = teams.find((one) => one.$number === number);
+    if (team === undefined) {
+      team = { $is: "team", $number: number, members: [] };
+      teams.push(team);
+    }
+    team.members.push(player);
+    player.team = team;
+  }
+  teams.sort((a, b) => a.$number - b.$number);
+  return game;
+}
+
+/** Gives a player the cards of a list, which are as yet in no zone, and makes theirs the deck that rules read. */
+export function handDeck(game: State, player: Player, list: DeckList, blank: boolean): Record<string, unknown> {
+  const { rules } = game.$;
+  const deck: Record<string, unknown> = {};
+  (player as Seated).deck = deck;
+  game.$deck = deck;
+  for (const { name } of rules.deckParts) deck[name] = [];
+  for (const field of rules.deckFields) {
+    deck[field.name] = list.fields.has(field.name)
+      ? list.fields.get(field.name)
+      : (field.fallback?.(game) ?? emptyValue(field.shape));
+  }
+  rules.deckParts.forEach((part, at) => {
+    const count = blank ? (part.blanks?.(game) ?? 0) : 0;
+    if (count > LIMITS.cards) throw fault("budget", `asks for more than ${LIMITS.cards} blank cards`, part.rule.clause);
+    const cards: Card[] = [];
+    const facts = count > 0 ? decodeFacts(blankName(part.name, at === 0), {}, rules.facts) : null;
+    while (facts !== null && cards.length < count) cards.push(newCard(game, player, facts, part.name, true));
+    for (const given of list.parts.get(part.name) ?? []) {
+      cards.push(newCard(game, player, given, part.name, list.unknown.has(given)));
+    }
+    deck[part.name] = cards;
+    game.$cards = game.$cards.concat(cards);
+  });
+  return deck;
+}
+
+/** The state just before set-up. */
+export function layTable(table: Table, key: Int32Array): State {
+  const game = seat(table, key);
+  for (const player of game.players) {
+    handDeck(game, player, table.decks[player.seat - 1] ?? table.decks[0] ?? BLANK_DECK, game.paper);
+  }
+  game.$deck = (game.players[0] as Player).deck;
+  // In list order, an id would tell anyone who knows the list which card it is.
+  if (!game.paper) {
+    game.$.chance.shuffled(game.$cards).forEach((card, at) => {
+      card.id = at + 1;
+    });
+  }
+  table.rules.initialise(game);
+  return game;
+}

@@ -1,0 +1,189 @@
+/**
+ * A game as the list of its moves. An answer, an undo or a rollback restores a checkpoint and replays. Checkpoints
+ * are taken only while replaying, so a game that never goes back pays for none.
+ */
+import { type Checkpoint, restore, takeCheckpoint } from "./checkpoint.js";
+import { Refused } from "./errors.js";
+import type { Player, State } from "./model.js";
+import { type Move, runMove, SET_UP } from "./moves.js";
+import type { Json, LogEntry } from "./protocol.js";
+import type { Call } from "./requests.js";
+import type { Interjection, OpenQuestion, Run } from "./run.js";
+import { layTable, type Table } from "./table.js";
+
+const REPLAY_BETWEEN_CHECKPOINTS = 32;
+const CHECKPOINTS_KEPT = 32;
+const MOST_ATTEMPTS = 32;
+const NONE: readonly never[] = [];
+
+/** Words a refusal while the state that caused it still stands. */
+export type Explain<T> = (refused: Refused, game: State) => T;
+
+export class Timeline {
+  game: State;
+  /** The question at which the last move stopped. Until it is answered, `game` is that move half done. */
+  open: OpenQuestion | null = null;
+  /** The run of the last move, and how much of its log earlier replies have already told. */
+  run: Run;
+  private told = 0;
+  private readonly moves: Move[] = [];
+  private checkpoints: readonly { readonly moves: number; readonly checkpoint: Checkpoint }[] = [];
+  readonly table: Table;
+  private readonly key: Int32Array;
+
+  /** Throws the refusal if set-up cannot be done. */
+  constructor(table: Table, key: Int32Array) {
+    this.table = table;
+    this.key = key;
+    this.game = layTable(table, key);
+    const outcome = runMove(this.game, SET_UP);
+    if (outcome instanceof Refused) throw outcome;
+    this.run = this.accept(SET_UP, outcome, 0);
+  }
+
+  /** What the latest input added to the log. */
+  news(): readonly LogEntry[] {
+    return this.told === 0 ? this.run.log : this.run.log.slice(this.told);
+  }
+
+  /** Adds a move, or leaves the game as it was and gives the first refusal that the move met. */
+  play<T>(does: Move["does"], sender: number | null, explain: Explain<T>): T | null {
+    let refusal: T | null = null;
+    for (let number = 0; number < MOST_ATTEMPTS; number++) {
+      const { game } = this;
+      const move: Move = { does, attempt: number, interjections: NONE };
+      const attempt = { number, combinations: 1 };
+      const outcome = runMove(game, move, sender === null ? null : (game.players[sender - 1] as Player), attempt);
+      if (!(outcome instanceof Refused)) {
+        this.accept(move, outcome, 0);
+        return null;
+      }
+      refusal ??= explain(outcome, game);
+      if (game.$.run.touched || game.$.run.log.length > 0) this.rewind();
+      if (number + 1 >= attempt.combinations) break;
+    }
+    return refusal;
+  }
+
+  /**
+   * Goes on with the suspended move. If it is then refused it is taken back whole, but concessions made meanwhile
+   * stand. Set-up cannot be taken back, so there only the answer is refused.
+   */
+  resume<T>(interjection: Interjection, explain: Explain<T>, concession: (input: Json) => Call): T | null {
+    const suspended = this.moves.pop() as Move;
+    const move = { ...suspended, interjections: [...suspended.interjections, interjection] };
+    const told = this.run.log.length;
+    this.rewind();
+    const outcome = runMove(this.game, move);
+    if (!(outcome instanceof Refused)) {
+      this.accept(move, outcome, told);
+      return null;
+    }
+    const refusal = explain(outcome, this.game);
+    this.rewind();
+    if (this.moves.length === 0) {
+      this.redo(suspended);
+      return refusal;
+    }
+    this.open = null;
+    this.told = this.run.log.length;
+    for (const one of move.interjections) {
+      if (!("conceding" in one) || this.game.$.winners !== null) continue;
+      if (this.open === null) this.play([concession(one.input)], null, explain);
+      else this.resume(one, explain, concession);
+    }
+    return "conceding" in interjection ? null : refusal;
+  }
+
+  /** Takes back the latest input; false when there is none. */
+  undo(): boolean {
+    if (this.moves.length === 1 && this.moves[0]?.interjections.length === 0) return false;
+    const last = this.moves.pop() as Move;
+    const answered = last.interjections.length > 0;
+    const move = answered ? { ...last, interjections: last.interjections.slice(0, -1) } : (this.moves.pop() as Move);
+    this.rewind();
+    this.redo(move);
+    return true;
+  }
+
+  /** Runs `work`, which may add inputs by calling `back` after each, and leaves the timeline as it found it. */
+  tentatively<T>(work: (back: () => void) => T): T {
+    const { open, run, told, moves } = this;
+    const { length } = moves;
+    const last = moves[length - 1] as Move;
+    const checkpoint = takeCheckpoint(this.game);
+    if (open === null) this.remember(length, checkpoint);
+    const { checkpoints } = this;
+    const back = (): void => {
+      if (moves.length !== length || moves[length - 1] !== last || this.open !== open || open !== null) {
+        this.game = restore(checkpoint);
+      }
+      moves.length = length - 1;
+      moves.push(last);
+      Object.assign(this, { open, run, told, checkpoints });
+    };
+    try {
+      return work(back);
+    } finally {
+      back();
+    }
+  }
+
+  /** Marks the present, so that nothing before it need be replayed to come back here. */
+  anchor(): void {
+    if (this.open === null) this.remember(this.moves.length, takeCheckpoint(this.game));
+  }
+
+  /** Every accepted input, in order. */
+  inputs(): Json[] {
+    return this.moves.flatMap(({ does, interjections }) => {
+      const requests = typeof does === "function" ? [] : does.map((call) => call.request);
+      return [...(requests.length > 1 ? [requests] : requests), ...interjections.map((one) => one.input)];
+    });
+  }
+
+  /** Plays the game again on the side, calling `visit` after each move. */
+  replay(visit: (game: State) => void): void {
+    const game = layTable(this.table, this.key);
+    for (const move of this.moves) {
+      runMove(game, move);
+      visit(game);
+    }
+  }
+
+  private accept(move: Move, open: OpenQuestion | null, told: number): Run {
+    this.moves.push(move);
+    this.open = open;
+    this.told = told;
+    this.run = this.game.$.run;
+    return this.run;
+  }
+
+  /** Runs a move that was accepted before, with nothing new to tell. */
+  private redo(move: Move): void {
+    const open = runMove(this.game, move) as OpenQuestion | null;
+    this.accept(move, open, this.game.$.run.log.length);
+  }
+
+  /** Puts the game in the state after the moves now listed. */
+  private rewind(): void {
+    const count = this.moves.length;
+    this.checkpoints = this.checkpoints.filter(({ moves }) => moves <= count);
+    const latest = this.checkpoints.at(-1);
+    let marked = latest?.moves ?? 0;
+    this.game = latest ? restore(latest.checkpoint) : layTable(this.table, this.key);
+    for (let done = marked; done < count; ) {
+      runMove(this.game, this.moves[done++] as Move);
+      const recent = count - done < REPLAY_BETWEEN_CHECKPOINTS * CHECKPOINTS_KEPT;
+      if (done === 1 || (recent && done - marked >= REPLAY_BETWEEN_CHECKPOINTS)) {
+        this.remember(done, takeCheckpoint(this.game));
+        marked = done;
+      }
+    }
+  }
+
+  private remember(moves: number, checkpoint: Checkpoint): void {
+    const earlier = this.checkpoints.filter((one) => one.moves < moves).slice(-CHECKPOINTS_KEPT);
+    this.checkpoints = [...earlier, { moves, checkpoint }];
+  }
+}

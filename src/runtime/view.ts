@@ -1,0 +1,116 @@
+/** The game, its log and its question as one viewer may see them. */
+import { amount, asArgument, encode } from "./encode.js";
+import type { Refused } from "./errors.js";
+import { type Card, isEntity, type Player, properties, type State, type Team, type Zone } from "./model.js";
+import type { CardRef, Json, LogEntry, Question, Refusal, View } from "./protocol.js";
+import type { Field, Holder } from "./rulebook.js";
+import type { OpenQuestion } from "./run.js";
+import { locatesCard, Sight, seesCard, seesField } from "./secrets.js";
+import { describe, word } from "./wording.js";
+
+export function viewOf(game: State, viewer: Player | null): View {
+  const sight = new Sight(game, viewer, null);
+  const { fields } = game.$.rules;
+  const cardFields = fields.filter((field) => field.of === "card");
+
+  const cardView = (card: Card): Json => ({
+    id: card.id,
+    ...(seesCard(game, viewer, card) && { name: card.$facts.name, ...(card.blank && { blank: true }) }),
+    owner: card.owner.seat,
+    ...(card.slot !== null && { slot: card.slot }),
+    ...valuesOf(card, cardFields),
+  });
+  const zoneView = (zone: Zone): Json => ({
+    count: zone.cards.length,
+    ...(zone.slots !== null && { slots: amount(zone.slots()) }),
+    cards: zone.cards.filter((card) => locatesCard(game, viewer, card)).map(cardView),
+  });
+  const valuesOf = (subject: State | Team | Player | Card, list: readonly Field[]): Record<string, Json> => {
+    const values: Record<string, Json> = {};
+    for (const field of list) {
+      const sharer = field.of === "player" && isEntity(subject) && subject.$is === "player" ? subject : null;
+      const keeper = field.sharedBy === "game" ? game : field.sharedBy === "team" && sharer ? sharer.team : subject;
+      const value = properties(keeper)[field.name];
+      if (field.shape === "cards") values[field.name] = zoneView(value as Zone);
+      else if (seesField(game, viewer, field, subject)) values[field.name] = encode(value, (card) => sight.ref(card));
+    }
+    return values;
+  };
+  // A hidden shared field is shown through its players only, since `show` speaks of a player.
+  const heldBy = (holder: Holder): Field[] =>
+    fields.filter((field) => field.of === holder || (field.sharedBy === holder && holder === "team" && !field.hidden));
+
+  const { winners } = game.$;
+  return {
+    ...valuesOf(game, heldBy("game")),
+    phase: game.phase,
+    step: game.step,
+    result: winners && { winners: winners.map((player) => player.seat) },
+    players: game.players.map((player) => ({
+      seat: player.seat,
+      team: player.team.$number,
+      ...valuesOf(player, heldBy("player")),
+    })),
+    teams: game.teams.map((team) => ({
+      team: team.$number,
+      members: team.members.map((player) => player.seat),
+      ...valuesOf(team, heldBy("team")),
+    })),
+  };
+}
+
+export function logFor(sight: Sight, entries: readonly LogEntry[]): readonly LogEntry[] {
+  const { viewer, game, run } = sight;
+  if (viewer === null) return entries;
+
+  const redact = (value: Json): Json => {
+    if (typeof value !== "object" || value === null) return value;
+    if (Array.isArray(value)) return value.map(redact);
+    const mention = run?.mentions?.get(value as CardRef);
+    if (mention !== undefined) return mention.open ? value : sight.ref(mention.card);
+    return Object.fromEntries(Object.entries(value).map(([name, held]) => [name, redact(held)]));
+  };
+
+  return entries.map((entry): LogEntry => {
+    const quotable = sight.mayQuote(entry.clause);
+    const clause = quotable ? entry.clause : null;
+    if (entry.event === "game_over") return { ...entry, clause };
+    if (entry.event === "revealed") {
+      const to = entry.args.to as readonly number[];
+      return { ...entry, clause, args: to.includes(viewer.seat) ? entry.args : { to } };
+    }
+    // An event's first argument is its player, who is never a secret.
+    const actor = Object.entries(entry.args).slice(0, 1);
+    const isPrivate = game.$.rules.privateEvents.includes(entry.of ?? entry.event) && actor[0]?.[1] !== viewer.seat;
+    const args = quotable && !isPrivate ? redact(entry.args) : Object.fromEntries(actor);
+    return { ...entry, clause, args: args as LogEntry["args"] };
+  });
+}
+
+export function questionFor(sight: Sight, open: OpenQuestion): Question {
+  const { player, kind, min, max } = open;
+  const asked = { player: player.seat, kind };
+  if (sight.viewer !== null && sight.viewer !== player) {
+    const prompt = `Waiting for ${describe(player)} to answer.`;
+    return { ...asked, prompt, choices: [], min: 0, max: 0, default: null, clause: null };
+  }
+  const choices = open.choices.map((choice, at) => ({
+    value: asArgument(choice),
+    label: word(open.labels?.[at] ?? [choice], sight),
+  }));
+  const usual = open.fallback.map((at) => choices[at]?.value ?? null);
+  return {
+    ...asked,
+    prompt: word(open.prompt, sight),
+    choices,
+    min,
+    max,
+    default: kind === "yes/no" || kind === "one" ? (usual[0] ?? null) : usual,
+    clause: sight.mayQuote(open.clause) ? open.clause : null,
+  };
+}
+
+export function refusalFor(sight: Sight, { code, message, clause }: Refused): Refusal {
+  if (sight.mayQuote(clause)) return { code, message: word(message, sight), clause };
+  return { code, message: "That is not allowed, for a reason that you may not see.", clause: null };
+}
