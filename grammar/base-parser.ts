@@ -1,0 +1,79 @@
+import { EmbeddedActionsParser, EOF, type IToken, type ParserMethod, type TokenType, tokenMatcher } from "chevrotain";
+import { straightened } from "../src/compiler/syntax/source.js";
+import type { Name as NameNode, Span } from "../src/compiler/syntax/span.js";
+import { Label, Name, Text, vocabulary } from "./tokens.js";
+
+export type Rule<Result> = ParserMethod<[], Result>;
+
+/** Each parser error's message is only what was expected; the compiler words the rest. */
+const EXPECTED = {
+  buildMismatchTokenMessage: ({ expected }: { expected: TokenType }): string => expected.LABEL ?? expected.name,
+  buildNotAllInputParsedMessage: (): string => "the end of the statement",
+  buildNoViableAltMessage: ({ customUserDescription }: { customUserDescription?: string }): string =>
+    customUserDescription ?? "something else",
+  buildEarlyExitMessage: ({ customUserDescription }: { customUserDescription?: string }): string =>
+    customUserDescription ?? "something else",
+};
+
+export function tokenSpan(file: string, first: IToken, last: IToken = first): Span {
+  return {
+    file,
+    line: first.startLine ?? 1,
+    column: first.startColumn ?? 1,
+    endLine: last.startLine ?? 1,
+    endColumn: (last.startColumn ?? 1) + last.image.length,
+  };
+}
+
+/** A text token's value. A backslash keeps the character after it. */
+export function unquote(token: IToken): string {
+  return straightened(token.image.slice(1, -1).replace(/\\(.)/g, "$1"));
+}
+
+/**
+ * The grammar reads one statement at a time: indentation has already been turned into a tree, so a mistake never
+ * reaches past its own statement. One token of lookahead and a few gates decide everything.
+ */
+export abstract class BaseParser extends EmbeddedActionsParser {
+  file = "";
+
+  constructor(validate: boolean) {
+    super(vocabulary, { maxLookahead: 1, skipValidations: !validate, errorMessageProvider: EXPECTED });
+  }
+
+  /** Whether the next tokens are of these types; null matches any. */
+  protected ahead(...types: (TokenType | null)[]): boolean {
+    return types.every((type, at) => type === null || tokenMatcher(this.LA(at + 1), type));
+  }
+
+  protected endsAfter(count: number): boolean {
+    return this.LA(count + 1).tokenType === EOF;
+  }
+
+  /** From `first` to the token just read. */
+  protected since(first: IToken): Span {
+    return tokenSpan(this.file, first, this.LA(0));
+  }
+
+  /** The tokens from `first` to the one just read, as they were written. */
+  protected sourceSince(first: IToken): string {
+    if (this.RECORDING_PHASE) return "";
+    const tokens = this.input.slice(this.input.indexOf(first), this.input.indexOf(this.LA(0)) + 1);
+    const touches = (token: IToken, before: IToken | undefined): boolean =>
+      before === undefined ||
+      (before.startLine === token.startLine && before.startOffset + before.image.length === token.startOffset);
+    return tokens.map((token, at) => (touches(token, tokens[at - 1]) ? "" : " ") + token.image).join("");
+  }
+
+  readonly name: Rule<NameNode> = this.RULE("name", () => {
+    const token = this.CONSUME(Name);
+    return { text: token.image, span: this.since(token) };
+  });
+
+  readonly label: Rule<NameNode> = this.RULE("label", () => {
+    const token = this.CONSUME(Label);
+    return { text: token.image.slice(1, -1).trim(), span: this.since(token) };
+  });
+
+  readonly text: Rule<string> = this.RULE("text", () => unquote(this.CONSUME(Text)));
+}

@@ -1,0 +1,376 @@
+import type { IToken, TokenType } from "chevrotain";
+import type {
+  Argument,
+  AskFor,
+  Binder,
+  Expression,
+  NamedValue,
+  Operator,
+  Rounding,
+  Template,
+  TypeNode,
+} from "../src/compiler/syntax/expressions.js";
+import { BaseParser, type Rule } from "./base-parser.js";
+import { Name, T, Text, Whole } from "./tokens.js";
+
+/** Types and expressions, loosest first. */
+export abstract class ExpressionParser extends BaseParser {
+  /** Reads the values inside a message's braces. */
+  protected abstract readTemplate(token: IToken): Template;
+
+  readonly type: Rule<TypeNode> = this.RULE("type", (): TypeNode => {
+    const first = this.LA(1);
+    let type = this.SUBRULE(this.simpleType);
+    this.MANY(() => {
+      this.CONSUME(T.per);
+      type = { kind: "table", of: type, per: this.SUBRULE2(this.simpleType), span: this.since(first) };
+    });
+    return type;
+  });
+
+  readonly simpleType: Rule<TypeNode> = this.RULE("simpleType", (): TypeNode => {
+    const first = this.LA(1);
+    const list = (): TypeNode => {
+      this.CONSUME(T.list);
+      this.CONSUME(T.of);
+      return { kind: "list", of: this.SUBRULE(this.simpleType), span: this.since(first) };
+    };
+    const maybe = (): TypeNode => {
+      this.CONSUME(T.maybe);
+      return { kind: "maybe", of: this.SUBRULE2(this.simpleType), span: this.since(first) };
+    };
+    const yesNo = (): TypeNode => {
+      this.CONSUME(T.yes);
+      this.CONSUME(T["/"]);
+      this.CONSUME(T.no);
+      return { kind: "named", name: { text: "yes/no", span: this.since(first) }, span: this.since(first) };
+    };
+    return this.OR<TypeNode>({
+      ERR_MSG: "a type, such as `number`, `text`, `yes/no` or `list of card`",
+      DEF: [
+        { ALT: list },
+        { ALT: maybe },
+        { ALT: yesNo },
+        { GATE: () => this.ahead(T.one, T.of), ALT: () => this.SUBRULE(this.oneOfType) },
+        { ALT: () => ({ kind: "named", name: this.SUBRULE(this.name), span: this.since(first) }) },
+      ],
+    });
+  });
+
+  readonly oneOfType: Rule<TypeNode> = this.RULE("oneOfType", (): TypeNode => {
+    const first = this.CONSUME(T.one);
+    this.CONSUME(T.of);
+    const also: string[] = [];
+    const fact = this.OR([
+      { ALT: () => this.SUBRULE(this.name) },
+      { ALT: () => void also.push(this.SUBRULE(this.text)) },
+    ]);
+    this.MANY(() => {
+      this.CONSUME(T.or);
+      also.push(this.SUBRULE2(this.text));
+    });
+    return { kind: "one-of", fact: fact ?? null, also, span: this.since(first) };
+  });
+
+  readonly expression: Rule<Expression> = this.RULE("expression", (): Expression => {
+    return this.OR({
+      ERR_MSG: "a value",
+      DEF: [{ ALT: () => this.SUBRULE(this.conditional) }, { ALT: () => this.SUBRULE(this.disjunction) }],
+    });
+  });
+
+  readonly conditional: Rule<Expression> = this.RULE("conditional", (): Expression => {
+    const first = this.CONSUME(T.if);
+    const test = this.SUBRULE(this.expression);
+    this.CONSUME(T.then);
+    const yes = this.SUBRULE2(this.expression);
+    this.CONSUME(T.else);
+    return { kind: "if", test, yes, no: this.SUBRULE3(this.expression), span: this.since(first) };
+  });
+
+  readonly disjunction: Rule<Expression> = this.RULE("disjunction", () => this.chain(this.conjunction, ["or"]));
+
+  readonly conjunction: Rule<Expression> = this.RULE("conjunction", () => this.chain(this.negation, ["and"]));
+
+  readonly negation: Rule<Expression> = this.RULE("negation", (): Expression => {
+    const negated = (): Expression => {
+      const first = this.CONSUME(T.not);
+      return { kind: "not", of: this.SUBRULE(this.negation), span: this.since(first) };
+    };
+    return this.OR({ ERR_MSG: "a value", DEF: [{ ALT: negated }, { ALT: () => this.SUBRULE(this.comparison) }] });
+  });
+
+  readonly comparison: Rule<Expression> = this.RULE("comparison", (): Expression => {
+    const first = this.LA(1);
+    const left = this.SUBRULE(this.fallback);
+    const compared = this.OPTION((): Expression => {
+      const is = (): Operator => {
+        this.CONSUME(T.is);
+        return this.OPTION2(() => this.CONSUME(T.not)) ? "is not" : "is";
+      };
+      const others = (["<=", ">=", "<", ">", "contains", "mentions"] as const).map((sign) => this.means(T[sign], sign));
+      const operator = this.OR<Operator>([{ ALT: is }, ...others]);
+      return { kind: "binary", operator, left, right: this.SUBRULE2(this.fallback), span: this.since(first) };
+    });
+    return compared ?? left;
+  });
+
+  readonly fallback: Rule<Expression> = this.RULE("fallback", () => this.chain(this.range, ["otherwise"]));
+
+  readonly range: Rule<Expression> = this.RULE("range", () => this.chain(this.sum, ["to"]));
+
+  readonly sum: Rule<Expression> = this.RULE("sum", () => this.chain(this.product, ["+", "-"]));
+
+  readonly product: Rule<Expression> = this.RULE("product", (): Expression => {
+    const first = this.LA(1);
+    let left = this.SUBRULE(this.signed);
+    const times = (): Expression => {
+      const operator = this.OR2<Operator>([this.means(T["*"], "*"), this.means(T.mod, "mod")]);
+      return { kind: "binary", operator, left, right: this.SUBRULE2(this.signed), span: this.since(first) };
+    };
+    const divided = (): Expression => {
+      const kind = this.OR3<"divide" | "percent">([
+        this.means(T["/"], "divide"),
+        { ALT: () => this.CONSUME(T["%"]) && this.CONSUME(T.of) && "percent" },
+      ]);
+      const right = this.SUBRULE3(this.signed);
+      const rounding = this.OPTION(() => this.SUBRULE(this.rounding)) ?? null;
+      return { kind, left, right, rounding, span: this.since(first) };
+    };
+    this.MANY(() => {
+      left = this.OR([{ ALT: times }, { ALT: divided }]);
+    });
+    return left;
+  });
+
+  readonly rounding: Rule<Rounding> = this.RULE("rounding", () => {
+    this.CONSUME(T.rounded);
+    return this.OR<Rounding>({ ERR_MSG: "`up` or `down`", DEF: [this.means(T.up, "up"), this.means(T.down, "down")] });
+  });
+
+  readonly signed: Rule<Expression> = this.RULE("signed", (): Expression => {
+    const minus = (): Expression => {
+      const first = this.CONSUME(T["-"]);
+      return { kind: "minus", of: this.SUBRULE(this.signed), span: this.since(first) };
+    };
+    return this.OR({
+      ERR_MSG: "a value",
+      DEF: [
+        { ALT: minus },
+        { GATE: () => this.ahead(T.ask, Name) || this.ahead(T.ask, T["("]), ALT: () => this.SUBRULE(this.question) },
+        { GATE: () => this.startsCreation(), ALT: () => this.SUBRULE(this.creation) },
+        { ALT: () => this.SUBRULE(this.path) },
+      ],
+    });
+  });
+
+  readonly path: Rule<Expression> = this.RULE("path", (): Expression => {
+    const first = this.LA(1);
+    let of = this.SUBRULE(this.primary);
+    const member = (): Expression => {
+      this.CONSUME(T["."]);
+      return { kind: "member", of, name: this.SUBRULE(this.name), span: this.since(first) };
+    };
+    const index = (): Expression => {
+      this.CONSUME(T["["]);
+      const key = this.SUBRULE(this.expression);
+      this.CONSUME(T["]"]);
+      return { kind: "index", of, key, span: this.since(first) };
+    };
+    this.MANY(() => {
+      of = this.OR([{ ALT: member }, { ALT: index }]);
+    });
+    return of;
+  });
+
+  readonly primary: Rule<Expression> = this.RULE("primary", (): Expression => {
+    const first = this.LA(1);
+    const named = (): Expression => {
+      const name = this.SUBRULE(this.name);
+      const args = this.OPTION(() => this.SUBRULE(this.arguments));
+      return args ? { kind: "call", name, args, span: this.since(first) } : { kind: "name", name, span: name.span };
+    };
+    const bracketed = (): Expression => {
+      this.CONSUME(T["("]);
+      const inner = this.SUBRULE(this.comprehension);
+      this.CONSUME(T[")"]);
+      return inner;
+    };
+    return this.OR<Expression>({
+      ERR_MSG: "a value",
+      DEF: [
+        { ALT: named },
+        { ALT: () => ({ kind: "literal", value: this.SUBRULE(this.literal), span: this.since(first) }) },
+        { ALT: () => ({ kind: "usual", span: this.since(this.CONSUME(T.usual)) }) },
+        { ALT: bracketed },
+        { ALT: () => this.SUBRULE(this.collection) },
+      ],
+    });
+  });
+
+  readonly literal: Rule<number | string | boolean | null> = this.RULE("literal", () =>
+    this.OR<number | string | boolean | null>([
+      { ALT: () => Number(this.CONSUME(Whole).image) },
+      { ALT: () => this.SUBRULE(this.text) },
+      this.means(T.yes, true),
+      this.means(T.no, false),
+      this.means(T.none, null),
+      this.means(T.unlimited, Infinity),
+    ]),
+  );
+
+  /** A list `[a, b]` or a table `[a: 1, b: 2]`. A comma may follow the last item. */
+  readonly collection: Rule<Expression> = this.RULE("collection", (): Expression => {
+    const first = this.CONSUME(T["["]);
+    const items: Expression[] = [];
+    const entries: [Expression, Expression][] = [];
+    const entry = (key: Expression): void => {
+      this.CONSUME(T[":"]);
+      entries.push([key, this.SUBRULE2(this.expression)]);
+    };
+    this.MANY({
+      GATE: () => items.length + entries.length === 0 || this.LA(0).tokenType === T[","],
+      DEF: () => {
+        const item = this.SUBRULE(this.expression);
+        this.OR([
+          { GATE: () => items.length === 0, ALT: () => entry(item) },
+          { GATE: () => entries.length === 0, ALT: () => void items.push(item) },
+        ]);
+        this.OPTION(() => this.CONSUME(T[","]));
+      },
+    });
+    this.CONSUME(T["]"]);
+    const span = this.since(first);
+    return entries.length > 0 ? { kind: "table", entries, span } : { kind: "list", items, span };
+  });
+
+  /** What may stand in parentheses: an expression, or one of the two comprehensions. */
+  readonly comprehension: Rule<Expression> = this.RULE("comprehension", (): Expression => {
+    const first = this.LA(1);
+    const filtering = (): Expression => {
+      return { kind: "comprehension", value: null, binders: this.SUBRULE(this.binders), span: this.since(first) };
+    };
+    const mapping = (): Expression => {
+      const value = this.SUBRULE(this.expression);
+      const binders = this.OPTION(() => this.CONSUME(T.for) && this.SUBRULE2(this.binders));
+      return binders ? { kind: "comprehension", value, binders, span: this.since(first) } : value;
+    };
+    return this.OR({
+      ERR_MSG: "a value",
+      DEF: [{ GATE: () => this.ahead(Name, T.in), ALT: filtering }, { ALT: mapping }],
+    });
+  });
+
+  readonly binders: Rule<Binder[]> = this.RULE("binders", () => {
+    const binders: Binder[] = [];
+    this.AT_LEAST_ONE_SEP({
+      SEP: T.for,
+      ERR_MSG: "a name for each item, as in `card in player.hand`",
+      DEF: () => {
+        const name = this.SUBRULE(this.name);
+        this.CONSUME(T.in);
+        const source = this.SUBRULE(this.fallback);
+        const where = this.OPTION(() => this.CONSUME(T.where) && this.SUBRULE(this.expression)) ?? null;
+        binders.push({ name, source, where });
+      },
+    });
+    return binders;
+  });
+
+  readonly arguments: Rule<Argument[]> = this.RULE("arguments", () => {
+    const args: Argument[] = [];
+    this.CONSUME(T["("]);
+    this.MANY_SEP({
+      SEP: T[","],
+      DEF: () => {
+        const name = this.OPTION({
+          GATE: () => this.ahead(Name, T[":"]),
+          DEF: () => [this.SUBRULE(this.name), this.CONSUME(T[":"])] as const,
+        });
+        args.push({ name: name?.[0] ?? null, value: this.SUBRULE(this.comprehension) });
+      },
+    });
+    this.CONSUME(T[")"]);
+    return args;
+  });
+
+  /** `with a: 1, b: 2` */
+  readonly namedValues: Rule<NamedValue[]> = this.RULE("namedValues", () => {
+    const values: NamedValue[] = [];
+    this.CONSUME(T.with);
+    this.AT_LEAST_ONE_SEP({
+      SEP: T[","],
+      ERR_MSG: "a name and its value, as in `amount: 3`",
+      DEF: () => {
+        const name = this.SUBRULE(this.name);
+        this.CONSUME(T[":"]);
+        values.push({ name, value: this.SUBRULE(this.expression) });
+      },
+    });
+    return values;
+  });
+
+  readonly template: Rule<Template> = this.RULE("template", () => {
+    const token = this.CONSUME(Text);
+    return this.ACTION(() => this.readTemplate(token));
+  });
+
+  readonly question: Rule<Expression> = this.RULE("question", (): Expression => {
+    const first = this.CONSUME(T.ask);
+    const player = this.SUBRULE(this.path);
+    const prompt = this.SUBRULE(this.template);
+    const wants = this.OPTION(() => this.SUBRULE(this.wanted)) ?? { kind: "yes/no" };
+    const usual = this.OPTION2(() => this.CONSUME(T.default) && this.SUBRULE(this.fallback)) ?? null;
+    return { kind: "ask", player, prompt, wants, usual, span: this.since(first) };
+  });
+
+  readonly wanted: Rule<AskFor> = this.RULE("wanted", (): AskFor => {
+    this.CONSUME(T.for);
+    const how = this.OR<"one" | "order" | Expression>({
+      ERR_MSG: "`one of`, `an order of`, or how many",
+      DEF: [
+        { GATE: () => this.ahead(T.one, T.of), ...this.means(T.one, "one") },
+        { GATE: () => this.ahead(T.an, T.order), ALT: () => this.CONSUME(T.an) && this.CONSUME(T.order) && "order" },
+        { ALT: () => this.SUBRULE(this.range) },
+      ],
+    });
+    this.CONSUME(T.of);
+    const of = this.SUBRULE2(this.range);
+    return typeof how === "string" ? { kind: how, of } : { kind: "several", count: how, of };
+  });
+
+  readonly creation: Rule<Expression> = this.RULE("creation", (): Expression => {
+    const first = this.CONSUME(T.create);
+    const name = this.SUBRULE(this.sum);
+    this.CONSUME(T.in);
+    const zone = this.SUBRULE(this.path);
+    this.CONSUME(T.for);
+    const owner = this.SUBRULE2(this.path);
+    const facts = this.OPTION(() => this.SUBRULE(this.namedValues)) ?? [];
+    return { kind: "create", name, zone, owner, facts, span: this.since(first) };
+  });
+
+  protected startsCreation(): boolean {
+    return this.ahead(T.create, Text) || this.ahead(T.create, Name);
+  }
+
+  /** An alternative that reads one token and stands for `value`. */
+  protected means<const Value>(token: TokenType, value: Value): { ALT: () => Value } {
+    return {
+      ALT: () => {
+        this.CONSUME9(token);
+        return value;
+      },
+    };
+  }
+
+  private chain(operand: Rule<Expression>, operators: readonly (Operator & keyof typeof T)[]): Expression {
+    const first = this.LA(1);
+    let left = this.SUBRULE(operand);
+    this.MANY(() => {
+      const operator = this.OR<Operator>(operators.map((one) => this.means(T[one], one)));
+      left = { kind: "binary", operator, left, right: this.SUBRULE2(operand), span: this.since(first) };
+    });
+    return left;
+  }
+}

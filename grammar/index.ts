@@ -1,0 +1,108 @@
+/** The lexer and parser, behind plain data: no type of Chevrotain's leaves this folder. */
+import { EOF, type IToken, NotAllInputParsedException, tokenMatcher } from "chevrotain";
+import type { Expression, Template } from "../src/compiler/syntax/expressions.js";
+import type { Span } from "../src/compiler/syntax/span.js";
+import type { Declaration, Requirement, Statement } from "../src/compiler/syntax/tree.js";
+import { tokenSpan } from "./base-parser.js";
+import { RulesParser } from "./rules-parser.js";
+import { lexLine, Name, Text } from "./tokens.js";
+
+export interface Token {
+  readonly image: string;
+  readonly startLine?: number;
+  readonly startColumn?: number;
+}
+
+export function lex(
+  text: string,
+  line: number,
+): { readonly tokens: readonly Token[]; readonly comment: number | null; readonly stray: number | null } {
+  return lexLine(text, line);
+}
+
+export function spanOf(file: string, first: Token, last: Token = first): Span {
+  return tokenSpan(file, first as IToken, last as IToken);
+}
+
+export function isName(token: Token): boolean {
+  return tokenMatcher(token as IToken, Name);
+}
+
+export function isText(token: Token): boolean {
+  return tokenMatcher(token as IToken, Text);
+}
+
+export interface Mismatch {
+  readonly expected: string;
+  /** Null at the end of the statement. */
+  readonly found: Token | null;
+}
+
+interface Nodes {
+  readonly declaration: Declaration;
+  readonly statement: Statement;
+  readonly requirement: Requirement;
+  readonly expression: Expression;
+}
+
+/** `rest` holds the tokens after a `:` that ended the node, which are the start of its block. */
+export type Parsed<Node> = { readonly node: Node; readonly rest: readonly Token[] } | { readonly mismatch: Mismatch };
+
+/** Building a parser analyses the grammar, so each is built once. A message's values need one of their own. */
+const parsers: RulesParser[] = [];
+
+class TemplateMismatch {
+  readonly mismatch: Mismatch;
+
+  constructor(mismatch: Mismatch) {
+    this.mismatch = mismatch;
+  }
+}
+
+export function parse<Rule extends keyof Nodes>(
+  rule: Rule,
+  file: string,
+  tokens: readonly Token[],
+  depth = 0,
+): Parsed<Nodes[Rule]> {
+  const parser = parsers[depth] ?? new RulesParser((token) => readTemplate(token, depth));
+  parsers[depth] = parser;
+  parser.file = file;
+  parser.input = tokens as IToken[];
+  try {
+    const node = parser[rule]() as Nodes[Rule];
+    const [error] = parser.errors;
+    if (error === undefined) return { node, rest: [] };
+    const at = tokens.indexOf(error.token);
+    if (error instanceof NotAllInputParsedException && tokens[at - 1]?.image === ":")
+      return { node, rest: tokens.slice(at) };
+    return { mismatch: { expected: error.message, found: error.token.tokenType === EOF ? null : error.token } };
+  } catch (thrown) {
+    if (thrown instanceof TemplateMismatch) return { mismatch: thrown.mismatch };
+    throw thrown;
+  }
+}
+
+function readTemplate(token: IToken, depth: number): Template {
+  const { file } = parsers[depth] as RulesParser;
+  const parts: (string | Expression)[] = [];
+  const { startLine = 1, startColumn = 1 } = token;
+  for (const match of token.image.slice(1, -1).matchAll(/\{([^{}]*)\}|(?:\\.|[^{\\])+|\{/g)) {
+    const [whole, inside] = match;
+    const column = startColumn + 1 + match.index;
+    const here = { image: whole, startLine, startColumn: column };
+    if (whole === "{")
+      throw new TemplateMismatch({ expected: "a value and `}`, or `\\{` for a plain brace", found: here });
+    if (inside === undefined) {
+      parts.push(whole.replace(/\\(.)/g, "$1"));
+      continue;
+    }
+    const { tokens, stray } = lexLine(inside, startLine, column + 1);
+    const parsed = stray === null && tokens.length <= 40 ? parse("expression", file, tokens, depth + 1) : null;
+    if (parsed === null || "mismatch" in parsed) {
+      throw new TemplateMismatch({ expected: "a short value between the braces, such as `{found}`", found: here });
+    }
+    parts.push(parsed.node);
+  }
+  return { parts, span: tokenSpan(file, token) };
+}

@@ -1,0 +1,51 @@
+import { clip } from "../../text/printable.js";
+import { LIMITS } from "../limits.js";
+import type { Span } from "../syntax/span.js";
+import { CHECK } from "./check.js";
+import type { Diagnostic, Entry } from "./diagnostic.js";
+import { LINK } from "./link.js";
+import { SYNTAX } from "./syntax.js";
+
+/** Every diagnostic, under its stable code. */
+export const CATALOGUE = { ...SYNTAX, ...LINK, ...CHECK };
+
+export type Code = keyof typeof CATALOGUE;
+type ArgsOf<C extends Code> = (typeof CATALOGUE)[C] extends Entry<infer Args> ? Args : never;
+
+export type Related = readonly (readonly [Span, string])[];
+
+/** Gathers diagnostics, each mistake once. */
+export class Reporter {
+  private readonly found = new Map<string, Diagnostic>();
+  private errors = 0;
+
+  report<C extends Code>(code: C, span: Span, args: ArgsOf<C>, related: Related = []): void {
+    const entry = CATALOGUE[code] as Entry<unknown>;
+    if (entry.severity === "error") this.errors++;
+    // Errors have an allowance of their own, so that warnings cannot crowd them out.
+    if (entry.severity === "error" ? this.errors > LIMITS.diagnostics : this.found.size >= LIMITS.diagnostics) return;
+    const { message, hint, fix = null } = entry.word(args);
+    const key = `${span.file}:${span.line}:${span.column}:${code}:${message}`;
+    const { file, line, column, endLine, endColumn } = span;
+    this.found.set(key, {
+      ...{ severity: entry.severity, code, message: clip(message, 500), file, line, column, endLine, endColumn },
+      ...{ hint: clip(hint, 500), fix, related: related.map(([place, note]) => ({ ...place, message: note })) },
+    });
+  }
+
+  get failed(): boolean {
+    return this.errors > 0;
+  }
+
+  /** Whether more errors would only be dropped, so that costly suggestions can be skipped. */
+  get full(): boolean {
+    return this.errors >= LIMITS.diagnostics;
+  }
+
+  /** In the order of the text, file by file. */
+  diagnostics(): Diagnostic[] {
+    const all = [...this.found.values()];
+    const files = [...new Set(all.map(({ file }) => file))];
+    return all.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
+  }
+}

@@ -1,0 +1,105 @@
+/** Turns a clause's indented lines into a tree of statements. */
+import { lex, type Token } from "../../../grammar/index.js";
+import type { Reporter } from "../diagnostics/catalogue.js";
+import { spanAt } from "./span.js";
+import type { Line } from "./tree.js";
+
+export interface LexedLine extends Line {
+  readonly tokens: readonly Token[];
+  /** The offset of the first character that could not be read. */
+  readonly stray: number | null;
+}
+
+/** One statement, which may run over several lines, and the block beneath it. */
+export interface Logical {
+  readonly lines: LexedLine[];
+  readonly children: Logical[];
+}
+
+/** The usual widths of a tab, likeliest first. */
+const TAB_WIDTHS = [4, 8, 2];
+
+export function layOut(lines: readonly Line[], file: string, reporter: Reporter): Logical[] {
+  const lexed = lines
+    .map((line): LexedLine => ({ ...line, ...lex(line.text.replace(/[‘’]/g, "'"), line.number) }))
+    .filter(({ tokens, stray }) => tokens.length > 0 || stray !== null);
+  const indents = lexed.map(({ text }) => text.slice(0, text.search(/\S/)));
+  const mixed = indents.some((indent) => indent.includes("\t")) && indents.some((indent) => indent.includes(" "));
+  const readings = (mixed ? TAB_WIDTHS : [4]).map((width) => nest(lexed, width));
+  const sound = readings.filter(({ misfits, oddities }) => misfits.length === 0 && oddities === 0);
+  const reading = sound[0] ?? (readings[0] as Reading);
+  const indentOf = ({ number, text }: Line): ReturnType<typeof spanAt> => spanAt(file, number, 0, text.search(/\S/));
+
+  const disputed = lexed.find((line) => sound.some((other) => other.roles.get(line) !== reading.roles.get(line)));
+  if (disputed !== undefined) reporter.report("ambiguous-indentation", indentOf(disputed), {});
+  for (const line of reading.misfits) reporter.report("bad-indentation", indentOf(line), {});
+  return reading.roots;
+}
+
+interface Reading {
+  readonly roots: Logical[];
+  readonly misfits: Line[];
+  /** Empty blocks, and continuations that look like statements: signs that tabs were taken at the wrong width. */
+  readonly oddities: number;
+  /** Each line's depth, or -1 for a continuation. */
+  readonly roles: Map<Line, number>;
+}
+
+function widthOf(text: string, tab: number): number {
+  let width = 0;
+  for (const character of text.slice(0, text.search(/\S/))) width += character === "\t" ? tab - (width % tab) : 1;
+  return width;
+}
+
+function bracketsOpened({ tokens }: LexedLine): number {
+  return tokens.reduce((open, { image }) => open + Number("([".includes(image)) - Number(")]".includes(image)), 0);
+}
+
+/** A word and then a name, number or text: how statements start, and continuations do not. */
+function startsAfresh({ tokens: [first, second] }: LexedLine, previous: LexedLine): boolean {
+  const joins =
+    /^(and|or|not|is|contains|mentions|mod|of|in|where|for|if|then|else|otherwise|to|when|with|rounded|default|per|at|on)$/;
+  const last = previous.tokens.at(-1)?.image ?? "";
+  const dangles = joins.test(last) || /^([^\w")\]]+|by|require|expect|whenever|put)$/.test(last);
+  return !dangles && second !== undefined && /^[a-z]/.test(first?.image ?? "") && !joins.test(first?.image ?? "");
+}
+
+function nest(lines: readonly LexedLine[], tab: number): Reading {
+  const reading = { roots: [] as Logical[], misfits: [] as Line[], oddities: 0, roles: new Map<Line, number>() };
+  const blocks: { indent: number; statements: Logical[] }[] = [];
+  let current: { logical: Logical; indent: number; brackets: number } | undefined;
+
+  for (const line of lines) {
+    const indent = widthOf(line.text, tab);
+    const previous = current?.logical.lines.at(-1);
+    const colon = previous?.tokens.at(-1)?.image === ":" && !listsAfterColon(current?.logical);
+    if (current !== undefined && previous !== undefined) {
+      const closes = current.brackets > 0 && indent === current.indent && /^\s*[)\]]/.test(line.text);
+      if (closes || (indent > current.indent && !colon)) {
+        if (current.brackets === 0 && startsAfresh(line, previous)) reading.oddities++;
+        current.logical.lines.push(line);
+        current.brackets += bracketsOpened(line);
+        reading.roles.set(line, -1);
+        continue;
+      }
+      if (colon && indent > current.indent) blocks.push({ indent, statements: current.logical.children });
+      else if (colon) reading.oddities++;
+    } else blocks.push({ indent, statements: reading.roots });
+
+    while (blocks.length > 1 && indent <= (blocks.at(-2)?.indent ?? 0)) blocks.pop();
+    const block = blocks.at(-1) as (typeof blocks)[number];
+    if (indent !== block.indent) reading.misfits.push(line);
+    // Later lines that line up with this one are then no further mistakes.
+    block.indent = indent;
+    current = { logical: { lines: [line], children: [] }, indent, brackets: bracketsOpened(line) };
+    block.statements.push(current.logical);
+    reading.roles.set(line, blocks.length);
+  }
+  return reading;
+}
+
+/** After `phases:` and `kind x:` comes a list, which may start on the next line. */
+function listsAfterColon(logical: Logical | undefined): boolean {
+  const [first, second] = logical?.lines[0]?.tokens ?? [];
+  return (first?.image === "phases" && second?.image === ":") || first?.image === "kind";
+}

@@ -1,0 +1,150 @@
+/** Sorts a file's lines into headings, sections, clauses and statements. It needs no parser, so it is quick to load. */
+import type { Reporter } from "../diagnostics/catalogue.js";
+import { LIMITS } from "../limits.js";
+import { type Header, headerWord, readHeaderLine } from "./header.js";
+import { linesOf, type Source, straightened } from "./source.js";
+import { type Name, type Span, spanAt } from "./span.js";
+import type { ClauseOutline, Line, Outline, Section } from "./tree.js";
+
+export const CLAUSE_START = /^(\d+(?:\.\d+)+[a-z]*)\.?(?:\s+|$)/;
+export const SECTION_START = /^(\d+)\.(?:\s+|$)/;
+
+/** Gathers wrapped lines into paragraphs. */
+class Prose {
+  readonly lines: Line[] = [];
+  private readonly paragraphs: string[][] = [];
+  private open = false;
+
+  add(line: Line, text = line.text.replace(/^\\/, "")): void {
+    this.lines.push(line);
+    if (text === "") return;
+    if (!this.open) this.paragraphs.push([]);
+    this.paragraphs.at(-1)?.push(text);
+    this.open = true;
+  }
+
+  pause(): void {
+    this.open = false;
+  }
+
+  toString(): string {
+    return straightened(this.paragraphs.map((lines) => lines.join(" ").replace(/\s+/g, " ")).join("\n\n"));
+  }
+}
+
+interface DraftSection extends Omit<Section, "prose"> {
+  readonly prose: Prose;
+}
+
+interface DraftClause extends Pick<ClauseOutline, "number" | "label" | "span"> {
+  readonly prose: Prose;
+  readonly section: DraftSection | undefined;
+  readonly lines: Line[];
+}
+
+export function readOutline({ id, path: file, text }: Source, reporter: Reporter): Outline {
+  const header: Header = { name: id, base: null, includes: [], revision: null, cites: null };
+  const introduction = new Prose();
+  const sections: DraftSection[] = [];
+  const clauses: DraftClause[] = [];
+  const seen = new Set<string>();
+  const tooLong = text.length > LIMITS.fileLength;
+  if (tooLong) {
+    const advice = "Split it into files that include each other.";
+    reporter.report("too-large", spanAt(file, 1, 0, 1), {
+      what: "characters in a file",
+      limit: LIMITS.fileLength,
+      advice,
+    });
+  }
+
+  let prose = introduction;
+  let clause: DraftClause | undefined;
+  let lastOutside = -1;
+  for (const line of tooLong ? [] : linesOf(text)) {
+    const whole = spanAt(file, line.number, 0, line.text.length);
+    const atTop = prose === introduction && introduction.lines.length === 0;
+    const word = headerWord(line.text, !atTop);
+    const clauseStart = CLAUSE_START.exec(line.text);
+    const sectionStart = SECTION_START.exec(line.text);
+    if (line.text === "") prose.pause();
+    else if (/^\s*#/.test(line.text)) clause?.lines.push(line);
+    else if (word !== undefined && atTop) {
+      if (seen.has(word) && word !== "includes") reporter.report("repeated-header", whole, { word });
+      else readHeaderLine(header, word, line, file, reporter);
+      seen.add(word);
+    } else if (word !== undefined && line.text.startsWith(word) && (prose === introduction || word === "extends")) {
+      reporter.report("late-header", whole, { word });
+      readHeaderLine(header, word, line, file, reporter);
+      seen.add(word);
+    } else if (clauseStart !== null) {
+      prose = new Prose();
+      const [opening, number = ""] = clauseStart;
+      const { label, rest } = readLabel(line, opening.length, file, reporter);
+      prose.add(line, rest);
+      clause = {
+        number,
+        label,
+        prose,
+        section: sections.at(-1),
+        span: spanAt(file, line.number, 0, number.length),
+        lines: [],
+      };
+      clauses.push(clause);
+    } else if (sectionStart !== null) {
+      prose = new Prose();
+      clause = undefined;
+      const title = straightened(line.text.slice(sectionStart[0].length));
+      sections.push({ number: sectionStart[1] ?? "", title, prose, span: whole });
+    } else if (!/^\s/.test(line.text)) prose.add(line);
+    else if (clause !== undefined) {
+      clause.lines.push(line);
+      prose.pause();
+    } else {
+      const indent = line.text.search(/\S/);
+      const place = spanAt(file, line.number, indent, line.text.length - indent);
+      if (lastOutside !== line.number - 1) reporter.report("outside-clause", place, {});
+      lastOutside = line.number;
+    }
+  }
+  if (!seen.has("variant") && !tooLong) reporter.report("missing-title", spanAt(file, 1, 0, 1), {});
+  reportRepeats(clauses, reporter);
+
+  const finished = new Map(sections.map((draft) => [draft, { ...draft, prose: draft.prose.toString() }]));
+  return {
+    file,
+    ...header,
+    introduction: introduction.toString(),
+    sections: [...finished.values()],
+    clauses: clauses.map((draft) => ({
+      ...draft,
+      prose: draft.prose.toString(),
+      proseLines: draft.prose.lines,
+      section: (draft.section && finished.get(draft.section)) ?? null,
+    })),
+  };
+}
+
+function readLabel(line: Line, offset: number, file: string, reporter: Reporter): { label: Name | null; rest: string } {
+  const after = line.text.slice(offset);
+  const match = /^\[([^\]]*)\]\s*/.exec(after);
+  if (match === null) return { label: null, rest: after.replace(/^\\/, "") };
+  const [opening, typed = ""] = match;
+  const span = spanAt(file, line.number, offset, typed.length + 2);
+  const text = typed.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "");
+  if (text !== typed || text === "") reporter.report("bad-label", span, { fix: text || "a-label" });
+  return { label: { text, span }, rest: after.slice(opening.length) };
+}
+
+function reportRepeats(clauses: readonly DraftClause[], reporter: Reporter): void {
+  const numbers = new Map<string, Span>();
+  const labels = new Map<string, Span>();
+  for (const { number, label, span } of clauses) {
+    const [sameNumber, sameLabel] = [numbers.get(number), label && labels.get(label.text)];
+    if (sameNumber) reporter.report("duplicate-number", span, { number }, [[sameNumber, "The first one."]]);
+    else numbers.set(number, span);
+    if (label && sameLabel)
+      reporter.report("duplicate-label", label.span, { label: label.text }, [[sameLabel, "The first one."]]);
+    else if (label) labels.set(label.text, label.span);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Line } from "./tree.js";
+
+/** The text of one variant. */
+export interface Source {
+  /** The file's name without `.rules`: `commander`, or `commander@1` for a revision. */
+  readonly id: string;
+  /** Where it is, as diagnostics should show it. Two sources with one path are one file. */
+  readonly path: string;
+  readonly text: string;
+}
+
+/** How the compiler finds the variants that a file builds on. It does no I/O of its own. */
+export interface Host {
+  find(id: string, revision: number | null, from: Source): Source | undefined;
+  /** The ids that `from` could name, for suggestions. */
+  ids?(from: Source): readonly string[];
+}
+
+/** A host over sources in memory. */
+export function memoryHost(sources: readonly Source[]): Host {
+  return {
+    find(id, revision) {
+      const named = (wanted: string): Source | undefined => sources.find((source) => source.id === wanted);
+      if (revision === null) return named(id);
+      const current = named(id);
+      return named(`${id}@${revision}`) ?? (current && revisionOf(current.text) === revision ? current : undefined);
+    },
+    ids: () => sources.map(({ id }) => id),
+  };
+}
+
+/** The number in a file's `revision` line. A file without one is its variant's first revision. */
+export function revisionOf(text: string): number {
+  return Number(/^revision[^\S\n]+(\d+)/m.exec(text)?.[1] ?? 1);
+}
+
+/** The nameless file that `a+b` stands for. */
+export function joining(ids: readonly string[], path = ids.join("+")): Source {
+  const [base, ...others] = ids;
+  const text = `variant ${JSON.stringify(ids.join(" + "))}\nextends ${base}\nincludes ${others.join(", ")}\n`;
+  return { id: ids.join("+"), path, text };
+}
+
+/**
+ * The lines of a text as a word processor or Notepad may have saved it. Unusual spaces become plain ones, and
+ * invisible characters are dropped.
+ */
+export function linesOf(text: string): Line[] {
+  return text
+    .normalize("NFC")
+    .replace(/[\u00a0\u2000-\u200a\u202f\u205f\u3000\f\v\u2028\u2029\u0085]/g, " ")
+    .replace(/[\ufeff\u200b\u2060\u00ad]/g, "")
+    .split(/\r{1,3}\n|[\r\n]/)
+    .map((line, at) => ({ number: at + 1, text: line.trimEnd() }));
+}
+
+/** Curly apostrophes and quotation marks made straight, so that a file means the same however it was typed. */
+export function straightened(text: string): string {
+  return text.replace(/[‘’]/g, "'").replace(/[“”„]/g, '"');
+}
