@@ -35,8 +35,10 @@ export interface About {
     readonly hidden: boolean;
     readonly clause: Clause;
   }[];
-  readonly actions: readonly {
+  /** Every event that can happen. An action is one that may also be requested. */
+  readonly events: readonly {
     readonly name: string;
+    readonly action: boolean;
     readonly clause: Clause;
     readonly parameters: readonly { readonly name: string; readonly shape: Shape; readonly optional: boolean }[];
   }[];
@@ -77,8 +79,9 @@ export function describeVariant(rules: Rulebook, table: Table): About {
     fields: rules.fields.map(({ name, of, sharedBy = null, shape, hidden = false, rule }) => {
       return { name, of, sharedBy, shape, hidden, clause: rule.clause };
     }),
-    actions: rules.actions.map(({ name, rule, parameters }) => ({
+    events: [...rules.actions, ...rules.events].map(({ name, rule, parameters }, at) => ({
       name,
+      action: at < rules.actions.length,
       clause: rule.clause,
       parameters: parameters.map(({ name, shape, optional = false }) => ({ name, shape, optional })),
     })),

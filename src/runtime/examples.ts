@@ -39,7 +39,7 @@ class Failed {
 
 type Request = { readonly [name: string]: unknown };
 
-/** The steps of an example. Any but `answer`, `asked` and a concession first gives open questions their defaults. */
+/** The steps of an example. Any but `answer` and `asked` first gives open questions their defaults. */
 export class Script<S extends State> {
   /** The line of the step being run. */
   line = 0;
@@ -49,6 +49,7 @@ export class Script<S extends State> {
   private readonly options: Record<string, Json> = Object.create(null);
   private readonly deck: Record<string, unknown> = Object.create(null);
   private referee: Referee | undefined;
+  private passes = 0;
 
   constructor(rules: Rulebook) {
     this.rules = rules;
@@ -103,7 +104,7 @@ export class Script<S extends State> {
     const referee = this.started();
     for (let asked = 0; referee.timeline.open !== null; asked++) {
       if (asked >= 2_000) throw new Failed({ message: "The questions never end when each takes its default." });
-      this.answer(undefined);
+      this.answer();
     }
     referee.timeline.anchor();
     return this.game;
@@ -141,7 +142,7 @@ export class Script<S extends State> {
     this.accepted(this.started().timeline.play(change, null, explain));
   }
 
-  answer(value: unknown): void {
+  answer(value?: unknown): void {
     const { open } = this.started().timeline;
     if (open === null) throw new Failed({ message: "There is no question to answer." });
     const answer = {
@@ -163,8 +164,14 @@ export class Script<S extends State> {
     });
   }
 
-  seesCard(viewer: Player, card: S["$cards"][number]): boolean {
-    return seesCard(this.game, viewer, card);
+  /** Whether there are cards, and the viewer's sight of every one is as `expected`. */
+  seesAll(viewer: Player, cards: S["$cards"], expected: boolean): boolean {
+    return cards.length > 0 && cards.every((card) => seesCard(this.game, viewer, card) === expected);
+  }
+
+  /** Counts a pass of a loop. */
+  pass(): void {
+    if (++this.passes > 10_000) throw new Failed({ message: "This loop has not ended after 10000 passes." });
   }
 
   seesField(viewer: Player, of: string, name: string, subject: unknown): boolean {
@@ -172,8 +179,7 @@ export class Script<S extends State> {
     return field !== undefined && seesField(this.game, viewer, field, subject);
   }
 
-  expect(holds: boolean, source: string, figures?: { found: unknown; relation: string; expected: unknown }): void {
-    if (holds) return;
+  fail(source: string, figures?: { found: unknown; relation: string; expected: unknown }): void {
     const message = `Expected ${source}.`;
     if (figures === undefined) throw new Failed({ message, found: "no", expected: "yes" });
     throw new Failed({

@@ -100,6 +100,8 @@ export interface Rulebook {
   readonly deckParts: readonly DeckPart[];
   readonly deckFields: readonly Setting[];
   readonly actions: readonly Action[];
+  /** The parameters of the events that only rules raise. */
+  readonly events: readonly Pick<Action, "name" | "rule" | "parameters">[];
   /** Events whose arguments may end up in a hidden field, and so are logged only for their own player. */
   readonly privateEvents: readonly string[];
   readonly turn: Turn;

@@ -1,0 +1,173 @@
+/** What each expression reads, through any number of definitions, and the mistakes that only this shows. */
+import type { Reporter } from "../diagnostics/catalogue.js";
+import { LIMITS } from "../limits.js";
+import { isOperation } from "./context.js";
+import type { Definition, Field, Program } from "./program.js";
+import type { Expr } from "./typed-tree.js";
+import { expressions, inDeckRules, inPlay, within } from "./walk.js";
+
+export interface Reads {
+  readonly fields: ReadonlySet<Field>;
+  /** Null if `deck` is not read; otherwise the definitions through which it is. */
+  readonly deck: readonly string[] | null;
+  /** The name of something read that exists only in play, and of something that exists only once players are seated. */
+  readonly play: string | null;
+  readonly seats: string | null;
+  /** Whether it may read a card's face or a hidden field. */
+  readonly secrets: boolean;
+  readonly unlimited: boolean;
+}
+
+export function inDefinition({ versions, parameters }: Definition): Expr[] {
+  return expressions(
+    versions.map(({ body }) => body),
+    parameters?.map(({ fallback }) => fallback),
+  );
+}
+
+export class Dependencies {
+  private readonly known = new Map<Definition, Reads>();
+  private readonly depths = new Map<Definition, number>();
+  private readonly trail: Definition[] = [];
+  private readonly reporter: Reporter;
+
+  constructor(reporter: Reporter) {
+    this.reporter = reporter;
+  }
+
+  of(roots: readonly Expr[]): Reads {
+    return this.ofEach(within(roots));
+  }
+
+  /** What these expressions read themselves, apart from their operands. */
+  ofEach(nodes: readonly Expr[]): Reads {
+    const reads: { -readonly [Key in keyof Reads]: Reads[Key] } = {
+      fields: new Set(),
+      deck: null,
+      play: null,
+      seats: null,
+      secrets: false,
+      unlimited: false,
+    };
+    const fields = reads.fields as Set<Field>;
+    for (const expr of nodes) {
+      if (expr.kind === "definition") {
+        const inner = this.ofDefinition(expr.definition, expr);
+        for (const field of inner.fields) fields.add(field);
+        reads.deck ??= inner.deck && [expr.definition.name, ...inner.deck];
+        reads.play ??= inner.play;
+        reads.seats ??= inner.seats;
+        reads.secrets ||= inner.secrets;
+        reads.unlimited ||= inner.unlimited;
+      } else if (expr.kind === "literal") reads.unlimited ||= expr.value === Infinity || expr.value === -Infinity;
+      else if (expr.kind === "field") {
+        fields.add(expr.field);
+        reads.play ??= expr.field.name;
+        reads.secrets ||= expr.field.hidden && !expr.field.isZone;
+      } else if (expr.kind === "fact" || isOperation(expr, "name")) reads.secrets = true;
+      else if (isOperation(expr, "deck")) reads.deck ??= [];
+      else if (isOperation(expr, "phase", "step", "winners")) reads.play ??= expr.operation;
+      else if (isOperation(expr, "deck-of")) reads.play ??= "player.deck";
+      else if (isOperation(expr, "teams", "team")) reads.seats ??= expr.operation;
+    }
+    return reads;
+  }
+
+  ofDefinition(definition: Definition, use: Pick<Expr, "span"> = definition): Reads {
+    const circle = this.trail.indexOf(definition);
+    if (circle >= 0) {
+      const path = [...this.trail.slice(circle), definition];
+      const changed = path.some(({ rule, versions }) => versions.some((version) => version.rule !== rule));
+      this.reporter.report("circular-definition", use.span, { path: path.map(({ name }) => name), changed });
+      return this.of([]);
+    }
+    let reads = this.known.get(definition);
+    if (reads === undefined) {
+      const roots = this.trail.length > LIMITS.chain ? [] : inDefinition(definition);
+      this.trail.push(definition);
+      reads = this.of(roots);
+      this.trail.pop();
+      this.known.set(definition, reads);
+      this.measure(definition, roots);
+    }
+    return reads;
+  }
+
+  /** Each definition is a call in generated code, so a chain of them must not outgrow the call stack. */
+  private measure(definition: Definition, roots: readonly Expr[]): void {
+    const below = within(roots).reduce(
+      (most, one) => Math.max(most, one.kind === "definition" ? (this.depths.get(one.definition) ?? 0) : 0),
+      0,
+    );
+    const depth = below + Math.max(1, definition.versions.length);
+    this.depths.set(definition, depth);
+    if (depth > LIMITS.chain && below <= LIMITS.chain) {
+      const args = {
+        what: "definitions that each use the next",
+        limit: LIMITS.chain,
+        advice: "Use a loop in a block.",
+      };
+      this.reporter.report("too-large", definition.span, args);
+    }
+  }
+}
+
+export function checkDependencies(program: Program, dependencies: Dependencies, reporter: Reporter): void {
+  for (const definition of program.definitions) dependencies.ofDefinition(definition);
+  const own = (expr: Expr): Reads => dependencies.ofEach([expr]);
+
+  const forbidDeck = (roots: readonly Expr[]): void => {
+    for (const expr of within(roots).filter((one) => one.kind === "definition" || isOperation(one, "deck"))) {
+      const via = own(expr).deck;
+      if (via !== null) reporter.report("deck-in-play", expr.span, { via });
+    }
+  };
+  const forbidPlay = (roots: readonly Expr[], during: string, seating = false): void => {
+    for (const root of roots) {
+      const reads = dependencies.of([root]);
+      const name = reads.play ?? (seating ? reads.seats : null);
+      const culprit =
+        name === null ? undefined : within([root]).find((one) => own(one).play === name || own(one).seats === name);
+      if (name !== null) reporter.report("play-too-early", (culprit ?? root).span, { name, during });
+    }
+  };
+
+  forbidDeck(inPlay(program));
+  forbidPlay(inDeckRules(program), "a deck is checked");
+  const { essentials } = program;
+  const seating = essentials === null ? [] : [essentials.minPlayers, essentials.maxPlayers, essentials.teamOf];
+  const options = program.definitions.filter(({ option }) => option !== null);
+  const early = [
+    ...seating.flatMap(inDefinition),
+    ...options.flatMap((one) => expressions(inDefinition(one), one.option?.range)),
+  ];
+  forbidDeck(early);
+  forbidPlay(early, "the table is being seated", true);
+}
+
+/** The fields in an order in which each first value reads only those before it. All card fields come together. */
+export function orderFields(program: Program, dependencies: Dependencies, reporter: Reporter): Field[] {
+  const values = program.fields.filter(({ isZone }) => !isZone);
+  const ofCards = values.filter(({ holder }) => holder === "card");
+  const ordered = new Set<Field>();
+  const trail: Field[] = [];
+  const needs = (field: Field): Field[] =>
+    [...dependencies.of(expressions(field.initial)).fields].filter(({ isZone }) => !isZone);
+  const visit = (field: Field): void => {
+    if (ordered.has(field)) return;
+    if (trail.includes(field) || trail.length > LIMITS.chain) {
+      const path = [...trail.slice(Math.max(0, trail.indexOf(field))), field].map(({ name }) => name);
+      reporter.report("circular-definition", field.span, { path, changed: false });
+      return;
+    }
+    const opensGroup = field.holder === "card" && !trail.some(({ holder }) => holder === "card");
+    trail.push(field);
+    if (opensGroup) for (const other of ofCards.flatMap(needs)) if (other.holder !== "card") visit(other);
+    for (const other of needs(field)) visit(other);
+    ordered.add(field);
+    if (opensGroup) for (const other of ofCards) visit(other);
+    trail.pop();
+  };
+  for (const field of values) visit(field);
+  return [...ordered];
+}

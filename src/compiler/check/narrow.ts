@@ -1,0 +1,35 @@
+/** What `is not none` lets the code after it assume. */
+import { lookUp } from "./coerce.js";
+import { type Context, isOperation } from "./context.js";
+import type { Expr } from "./typed-tree.js";
+
+/** The paths that are not none when `test` comes out as `outcome`. */
+function shown(test: Expr, outcome: boolean): readonly Expr[] {
+  if (isOperation(test, "not")) return shown(test.args[0] as Expr, !outcome);
+  if (isOperation(test, "is-none")) return outcome ? [] : test.args;
+  return isOperation(test, outcome ? "and" : "or") ? test.args.flatMap((part) => shown(part, outcome)) : [];
+}
+
+export function assuming(context: Context, test: Expr | null, outcome = true): Context {
+  const more = test === null ? [] : shown(test, outcome);
+  return more.length === 0 ? context : { ...context, known: [...context.known, ...more] };
+}
+
+export function samePath(a: Expr | null, b: Expr | null): boolean {
+  if (a === null || b === null) return a === b;
+  const all = (ours: readonly (Expr | null)[], theirs: readonly (Expr | null)[]): boolean =>
+    ours.length === theirs.length && ours.every((one, at) => samePath(one, theirs[at] ?? null));
+  if (a.kind === "local") return b.kind === "local" && a.local === b.local;
+  if (a.kind === "literal") return b.kind === "literal" && a.value === b.value;
+  if (a.kind === "field") return b.kind === "field" && a.field === b.field && samePath(a.subject, b.subject);
+  if (a.kind === "fact") return b.kind === "fact" && a.fact === b.fact && samePath(a.subject, b.subject);
+  if (a.kind === "deck-entry") return b.kind === "deck-entry" && a.entry === b.entry && samePath(a.subject, b.subject);
+  if (a.kind === "definition") return b.kind === "definition" && a.definition === b.definition && all(a.args, b.args);
+  if (a.kind === "operation") return b.kind === "operation" && a.operation === b.operation && all(a.args, b.args);
+  return a.kind === "usual" && b.kind === "usual";
+}
+
+/** State can change between the test and the use, so the value is still checked when it is read. */
+export function narrowed(expr: Expr, { known }: Context): Expr {
+  return expr.type.kind === "maybe" && known.some((path) => samePath(path, expr)) ? lookUp(expr, false) : expr;
+}

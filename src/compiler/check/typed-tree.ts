@@ -1,0 +1,160 @@
+/** Expressions and blocks once every name is resolved and every type is known. */
+import type { Rule } from "../link/symbols.js";
+import type { Span } from "../syntax/span.js";
+import type { DeckEntry, Definition, Event, Fact, Field } from "./program.js";
+import type { Type } from "./types.js";
+
+/** A parameter, a `let` in a block, or the name of a list's items. */
+export interface Local {
+  readonly name: string;
+  readonly type: Type;
+  readonly span: Span;
+  readonly role: "parameter" | "variable" | "item";
+  assigned: boolean;
+}
+
+export type Comparing = "is" | "<" | "<=" | ">" | ">=";
+
+/** The built-in values, members, operators and functions. */
+export type Operation =
+  | Comparing
+  | (
+      | "players"
+      | "teams"
+      | "all-cards"
+      | "phase"
+      | "step"
+      | "paper"
+      | "winners"
+      | "deck"
+      | "requested"
+      | "seat-of-example"
+    )
+  | ("seat" | "team" | "deck-of" | "members" | "name" | "owner" | "zone" | "slot" | "blank" | "created" | "slots")
+  | ("and" | "or" | "not" | "if" | "otherwise" | "is-none" | "present" | "cards-in" | "empty")
+  | (
+      | "+"
+      | "-"
+      | "*"
+      | "mod"
+      | "minus"
+      | "divide-up"
+      | "divide-down"
+      | "range"
+      | "sum"
+      | "min"
+      | "max"
+      | "least"
+      | "greatest"
+    )
+  | (
+      | "list"
+      | "table"
+      | "join"
+      | "without"
+      | "item"
+      | "item-or-none"
+      | "entry"
+      | "contains"
+      | "contains-all"
+      | "has-key"
+    )
+  | ("count" | "any" | "all" | "not-empty" | "distinct" | "sorted" | "top" | "bottom" | "tally" | "keys")
+  | ("join-text" | "contains-text" | "mentions" | "random" | "shuffled");
+
+export interface Binding {
+  readonly local: Local;
+  readonly source: Expr;
+  readonly where: Expr | null;
+}
+
+export type Message = readonly (string | Expr)[];
+
+export type Expr = {
+  readonly type: Type;
+  readonly span: Span;
+  /** For a look-up that may find nothing: the same look-up as a `maybe`, used wherever `none` is expected. */
+  readonly orNone?: Expr;
+} & (
+  | { readonly kind: "invalid" }
+  | { readonly kind: "literal"; readonly value: number | string | boolean | null }
+  | { readonly kind: "local"; readonly local: Local }
+  | { readonly kind: "operation"; readonly operation: Operation; readonly args: readonly Expr[] }
+  | { readonly kind: "definition"; readonly definition: Definition; readonly args: readonly (Expr | null)[] }
+  | { readonly kind: "usual" }
+  | { readonly kind: "field"; readonly field: Field; readonly subject: Expr | null }
+  | { readonly kind: "fact"; readonly fact: Fact; readonly subject: Expr }
+  | { readonly kind: "deck-entry"; readonly entry: DeckEntry; readonly subject: Expr }
+  | { readonly kind: "comprehension"; readonly bindings: readonly Binding[]; readonly value: Expr }
+  | {
+      readonly kind: "ask";
+      readonly wants: "yes/no" | "one" | "several" | "order";
+      readonly player: Expr;
+      readonly prompt: Message;
+      /** The choices, then for `several` the least and the most. */
+      readonly args: readonly Expr[];
+      readonly usual: Expr | null;
+    }
+  | {
+      readonly kind: "create";
+      readonly name: Expr;
+      readonly zone: Expr;
+      readonly owner: Expr;
+      readonly facts: ReadonlyMap<Fact, Expr>;
+    }
+);
+
+export type ExprOf<Kind extends Expr["kind"]> = Expr & { readonly kind: Kind };
+
+/** A condition with what to say when it fails. A comparison's two sides are named first, for the message to use. */
+export interface Assertion {
+  readonly figures: readonly { readonly local: Local; readonly value: Expr }[];
+  readonly test: Expr;
+  readonly message: Message | null;
+  /** The cards that a deck has too many of. */
+  readonly culprits: Expr | null;
+}
+
+/** An argument for each parameter; null leaves it as it is, or at its default. */
+export interface Call {
+  readonly event: Event;
+  readonly args: readonly (Expr | null)[];
+}
+
+export type Steps = readonly Step[];
+
+export type Step = { readonly span: Span } & (
+  | { readonly kind: "let"; readonly local: Local; readonly value: Expr }
+  | { readonly kind: "set" | "increase" | "decrease"; readonly target: Expr; readonly value: Expr }
+  | { readonly kind: "reset" | "shuffle" | "remove" | "evaluate" | "end"; readonly value: Expr }
+  | { readonly kind: "put"; readonly value: Expr; readonly zone: Expr; readonly place: "top" | "bottom" | Expr }
+  | { readonly kind: "if"; readonly test: Expr; readonly body: Steps; readonly otherwise: Steps }
+  | { readonly kind: "for"; readonly bindings: readonly Binding[]; readonly body: Steps }
+  | { readonly kind: "while"; readonly test: Expr; readonly body: Steps }
+  | ({ readonly kind: "raise" | "proceed" } & Call)
+  | { readonly kind: "go"; readonly through: boolean; readonly to: string; readonly named: boolean }
+  | { readonly kind: "require"; readonly assertion: Assertion }
+  | { readonly kind: "reveal"; readonly value: Expr; readonly audience: Expr }
+  | { readonly kind: "usual" }
+  | ExampleStep
+);
+
+export type ExampleStep =
+  | { readonly kind: "request"; readonly calls: readonly Call[] }
+  | { readonly kind: "sequence"; readonly body: Steps }
+  | { readonly kind: "expect"; readonly assertion: Assertion; readonly source: string; readonly relation: string }
+  | { readonly kind: "expect-refused"; readonly rule: Rule | null; readonly body: Steps }
+  | { readonly kind: "expect-deck"; readonly verdict: string; readonly rule: Rule | null }
+  | {
+      readonly kind: "expect-sees";
+      readonly viewer: Expr;
+      readonly subject: Expr;
+      readonly expected: boolean;
+      readonly source: string;
+    }
+  /** A call to a method of the example's script that needs no game in a settled state. */
+  | { readonly kind: "script"; readonly method: string; readonly args: readonly ScriptArgument[] };
+
+export type ScriptArgument = Expr | ReadonlyMap<string, Expr>;
+
+export type StepOf<Kind extends Step["kind"]> = Step & { readonly kind: Kind };

@@ -1,0 +1,128 @@
+/** Going through the typed tree. */
+import type { Hook, Program } from "./program.js";
+import type { Assertion, Binding, Expr, Message, Step, Steps } from "./typed-tree.js";
+
+type Part = Expr | string | null | undefined;
+
+export function expressions(...parts: readonly (Part | readonly Part[])[]): Expr[] {
+  return parts.flat().filter((part): part is Expr => typeof part === "object" && part !== null);
+}
+
+export function inBindings(bindings: readonly Binding[]): Expr[] {
+  return bindings.flatMap(({ source, where }) => expressions(source, where));
+}
+
+export function inAssertion({ figures, test, message }: Assertion): Expr[] {
+  return expressions(
+    figures.map(({ value }) => value),
+    test,
+    message as Message,
+  );
+}
+
+export function childrenOf(expr: Expr): readonly Expr[] {
+  switch (expr.kind) {
+    case "operation":
+      return expr.args;
+    case "definition":
+      return expressions(expr.args);
+    case "field":
+    case "fact":
+    case "deck-entry":
+      return expressions(expr.subject);
+    case "comprehension":
+      return [...inBindings(expr.bindings), expr.value];
+    case "ask":
+      return expressions(expr.player, expr.prompt, expr.args, expr.usual);
+    case "create":
+      return [expr.name, expr.zone, expr.owner, ...expr.facts.values()];
+    default:
+      return [];
+  }
+}
+
+/** The expressions and everything within them. */
+export function within(roots: readonly Expr[]): Expr[] {
+  const all = [...roots];
+  for (let at = 0; at < all.length; at++) for (const child of childrenOf(all[at] as Expr)) all.push(child);
+  return all;
+}
+
+/** The steps and those of every block within them. */
+export function allSteps(steps: Steps): Step[] {
+  return steps.flatMap((step) => [
+    step,
+    ...allSteps("body" in step ? step.body : []),
+    ...allSteps(step.kind === "if" ? step.otherwise : []),
+  ]);
+}
+
+/** A step's own expressions, without those of its blocks. */
+export function inStep(step: Step): Expr[] {
+  switch (step.kind) {
+    case "set":
+    case "increase":
+    case "decrease":
+      return [step.target, step.value];
+    case "put":
+      return expressions(step.value, step.zone, step.place);
+    case "reveal":
+      return [step.value, step.audience];
+    case "if":
+    case "while":
+      return [step.test];
+    case "for":
+      return inBindings(step.bindings);
+    case "raise":
+    case "proceed":
+      return expressions(step.args);
+    case "require":
+    case "expect":
+      return inAssertion(step.assertion);
+    default:
+      return "value" in step ? [step.value] : [];
+  }
+}
+
+export function inSteps(steps: Steps): Expr[] {
+  return allSteps(steps).flatMap(inStep);
+}
+
+export function allHooks({ events, anyAction, timed, checks }: Program): Hook[] {
+  return [
+    ...[...events, anyAction].flatMap((one) => [...one.forbid, ...one.instead, ...one.before, ...one.after]),
+    ...timed,
+    ...checks,
+  ];
+}
+
+/** The outermost expressions of every rule of play. */
+export function inPlay(program: Program): Expr[] {
+  const { events, fields, checks } = program;
+  return [
+    ...allHooks(program).flatMap(({ when, body }) => expressions(when, inSteps(body))),
+    ...checks.flatMap(({ bindings }) => inBindings(bindings)),
+    ...events.flatMap(({ versions, parameters, limits }) => [
+      ...versions.flatMap(({ body }) => inSteps(body)),
+      ...expressions(parameters.map(({ fallback }) => fallback)),
+      ...limits.flatMap(({ when, most }) => expressions(when, most)),
+    ]),
+    ...fields.flatMap(({ initial, slots, shows }) =>
+      expressions(
+        initial,
+        slots,
+        shows.map(({ when }) => when),
+      ),
+    ),
+  ];
+}
+
+/** The outermost expressions of every rule about decks. */
+export function inDeckRules({ deckRules, deckEntries }: Program): Expr[] {
+  return [
+    ...deckRules.flatMap(({ bindings, assertions, referral }) =>
+      expressions(inBindings(bindings), assertions.flatMap(inAssertion), referral),
+    ),
+    ...deckEntries.flatMap(({ fallback, accepts, bounds }) => expressions(fallback, accepts?.test, bounds?.range)),
+  ];
+}

@@ -1,0 +1,78 @@
+import { isOperation, operation } from "../check/context.js";
+import type { Binding, Expr, ExprOf } from "../check/typed-tree.js";
+import { includesType, YES_NO } from "../check/types.js";
+import { expressions, inBindings, within } from "../check/walk.js";
+import { BINDS, type Code, call, code, tight } from "./code.js";
+import { emitExpr } from "./expressions.js";
+import type { Writer } from "./writer.js";
+
+/** A list is counted against the budget when the work done for each item may itself grow with a list. */
+function sourceOf([binding, ...rest]: readonly Binding[], value: Expr | null, writer: Writer): string {
+  const { source, where } = binding as Binding;
+  const perItem = within(expressions(where, inBindings(rest), value));
+  const grows =
+    rest.length > 0 ||
+    perItem.some(
+      (expr) =>
+        expr.kind === "comprehension" ||
+        expr.kind === "definition" ||
+        isOperation(expr, "join", "without", "distinct", "sorted", "tally"),
+    );
+  const list = emitExpr(source, writer);
+  return grows ? call("rt.metered", writer.game, writer.rule, list).text : tight(list);
+}
+
+function lambda({ local }: Binding, writer: Writer, body: () => Code, returns = ""): string {
+  const [name, written] = writer.binding(local, body);
+  return `(${name})${returns} => ${written.text}`;
+}
+
+export function emitComprehension(
+  { bindings, value }: Pick<ExprOf<"comprehension">, "bindings" | "value">,
+  writer: Writer,
+): Code {
+  const [binding, ...rest] = bindings as readonly [Binding, ...Binding[]];
+  const { where } = binding;
+  let text = sourceOf(bindings, value, writer);
+  if (where !== null)
+    text += `.filter(${lambda(binding, writer, () => emitExpr(where, writer), mayInferPredicate(binding) ? ": boolean" : "")})`;
+  if (rest.length > 0) {
+    const flat = `${text}.flatMap(${lambda(binding, writer, () => emitComprehension({ bindings: rest, value }, writer))})`;
+    return code(flat);
+  }
+  if (value.kind === "local" && value.local === binding.local) return code(text);
+  const widens = includesType(value.type, ({ kind }) => kind === "kind" || kind === "maybe");
+  return code(
+    `${text}.map(${lambda(binding, writer, () => emitExpr(value, writer), widens ? `: ${writer.module.type(value.type)}` : "")})`,
+  );
+}
+
+/** TypeScript would narrow the items of such a list by the filter, and then reject comparisons that the rules allow. */
+function mayInferPredicate({ local }: Binding): boolean {
+  return ["kind", "maybe", "number", "text", "yes/no"].includes(local.type.kind);
+}
+
+/** `any`, `all` and "is not empty", which stop at the first item that settles them. */
+export function quantified(how: "any" | "all" | "not-empty", list: Expr, writer: Writer): Code {
+  if (list.kind !== "comprehension") {
+    const of = tight(emitExpr(list, writer));
+    return how === "not-empty"
+      ? code(`${of}.length > 0`, BINDS.relation)
+      : code(`${of}.${how === "any" ? "some" : "every"}(Boolean)`);
+  }
+  const [binding, ...rest] = list.bindings as readonly [Binding, ...Binding[]];
+  const { span } = list;
+  const inner =
+    rest.length > 0
+      ? operation(how, YES_NO, span, { ...list, bindings: rest })
+      : how === "not-empty"
+        ? null
+        : list.value;
+  const guard = binding.where && how === "all" ? operation("not", YES_NO, span, binding.where) : binding.where;
+  const test = guard && inner ? operation(how === "all" ? "or" : "and", YES_NO, span, guard, inner) : (guard ?? inner);
+  const source = sourceOf(list.bindings, list.value, writer);
+  if (test === null) return code(`${source}.length > 0`, BINDS.relation);
+  return code(
+    `${source}.${how === "all" ? "every" : "some"}(${lambda(binding, writer, () => emitExpr(test, writer), mayInferPredicate(binding) && how === "all" ? ": boolean" : "")})`,
+  );
+}

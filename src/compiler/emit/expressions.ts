@@ -1,0 +1,104 @@
+import type { Field } from "../check/program.js";
+import type { Expr, ExprOf, Message } from "../check/typed-tree.js";
+import { certain } from "../check/types.js";
+import { expressions } from "../check/walk.js";
+import { BINDS, type Code, call, code, enclosed, record, tight } from "./code.js";
+import { emitComprehension } from "./comprehensions.js";
+import { callDefinition } from "./definitions.js";
+import { quote } from "./escape.js";
+import { emptyValue, OPERATIONS } from "./operations.js";
+import type { Writer } from "./writer.js";
+
+export function emitExpr(expr: Expr, writer: Writer): Code {
+  switch (expr.kind) {
+    case "literal":
+      if (typeof expr.value === "string") return code(quote(expr.value));
+      return code(String(expr.value), typeof expr.value === "number" ? BINDS.prefix : BINDS.tight);
+    case "local":
+      return writer.local(expr.local);
+    case "operation":
+      return OPERATIONS[expr.operation](expr, writer);
+    case "definition":
+      return callDefinition(expr.definition, emitArguments(expr.args, writer), writer);
+    case "usual":
+      return (writer.usual as () => Code)();
+    case "field": {
+      const subject = expr.subject === null ? code(writer.game) : emitExpr(expr.subject, writer);
+      const { field } = expr;
+      const read = field.hidden && !field.isZone ? call("rt.peek", writer.game, subject, quote(field.name)) : subject;
+      return code(fieldOf(field, read, expr.subject, writer));
+    }
+    case "fact":
+      return code(`rt.face(${writer.game}, ${emitExpr(expr.subject, writer).text}).${expr.fact.name}`);
+    case "deck-entry":
+      return code(`${tight(emitExpr(expr.subject, writer))}.${expr.entry.name}`);
+    case "comprehension":
+      return emitComprehension(expr, writer);
+    case "ask":
+      return emitQuestion(expr, writer);
+    case "create": {
+      const facts = writer.module.lowered.program.facts.map((fact): [string, string] => {
+        const given = [...expr.facts].find(([one]) => one.name === fact.name)?.[1];
+        return [fact.name, (given ? emitExpr(given, writer) : emptyValue(fact.type, writer)).text];
+      });
+      const face = record([["name", emitExpr(expr.name, writer).text], ...facts]);
+      return call(
+        "rt.create",
+        writer.game,
+        writer.rule,
+        face,
+        emitExpr(expr.owner, writer),
+        emitExpr(expr.zone, writer),
+      );
+    }
+    case "invalid":
+      throw new Error("A program with mistakes reached the emitter.");
+  }
+}
+
+/** The place where a field of `subject` is kept, which for a shared one is the team or the game. */
+export function fieldOf(field: Field, subject: Code, typed: Pick<Expr, "type"> | null, writer: Writer): string {
+  if (field.shared?.by === "game")
+    return subject.text.startsWith("rt.peek(")
+      ? `(${subject.text}, ${writer.game}).${field.name}`
+      : `${writer.game}.${field.name}`;
+  const viaTeam = field.shared?.by === "team" && typed?.type.kind === "player";
+  return `${tight(subject)}${viaTeam ? ".team" : ""}.${field.name}`;
+}
+
+/** Arguments left out in the middle are `undefined`, which takes the default. */
+export function emitArguments(args: readonly (Expr | null)[], writer: Writer, emit = emitExpr): string[] {
+  const given = args.slice(0, args.findLastIndex((arg) => arg !== null) + 1);
+  return given.map((arg) => (arg === null ? "undefined" : emit(arg, writer).text));
+}
+
+/** An expression on which the log's choice of clause depends: if it may read a secret, what it reads is noted. */
+export function emitWatched(expr: Expr, writer: Writer, emit = emitExpr): Code {
+  return watched([expr], emit(expr, writer), writer);
+}
+
+export function watched(reads: readonly Expr[], value: Code, writer: Writer): Code {
+  if (!writer.module.lowered.dependencies.of(reads).secrets) return value;
+  return call("rt.discreetly", writer.game, writer.rule, `() => ${value.text}`);
+}
+
+export function emitMessage(message: Message, writer: Writer): Code {
+  if (expressions(message).length === 0) return code(quote(message.join("")));
+  return code(
+    enclosed(
+      "[",
+      message.map((part) => (typeof part === "string" ? quote(part) : emitExpr(part, writer).text)),
+    ),
+  );
+}
+
+function emitQuestion({ wants, player, prompt, args, usual, type }: ExprOf<"ask">, writer: Writer): Code {
+  const asked = [writer.game, writer.rule, emitExpr(player, writer), emitMessage(prompt, writer)];
+  const rest = args.map((arg) => emitExpr(arg, writer).text);
+  if (usual !== null)
+    rest.push(...(wants === "several" && rest.length === 2 ? ["undefined"] : []), emitExpr(usual, writer).text);
+  if (wants === "yes/no") return call("rt.askYesNo", ...asked, ...rest);
+  const result = certain(type);
+  const item = writer.module.type(wants !== "one" && result.kind === "list" ? result.of : type);
+  return call(`rt.${{ one: "askOne", several: "askSeveral", order: "askOrder" }[wants]}<${item}>`, ...asked, ...rest);
+}

@@ -1,0 +1,207 @@
+/** The code of each built-in value, operator and function. */
+import { isOperation } from "../check/context.js";
+import type { Expr, ExprOf, Operation } from "../check/typed-tree.js";
+import { certain, includesType, isCompound, type Type } from "../check/types.js";
+import { at, BINDS, type Code, call, code, enclosed, negated, tight } from "./code.js";
+import { quantified } from "./comprehensions.js";
+import { emitExpr } from "./expressions.js";
+import type { Writer } from "./writer.js";
+
+type Operated = ExprOf<"operation">;
+type Emit = (expr: Operated, writer: Writer) => Code;
+
+/** An emitter over the code of the operands. */
+const over =
+  (emit: (args: readonly [Code, Code, Code], writer: Writer, expr: Operated) => Code): Emit =>
+  (expr, writer) =>
+    emit(expr.args.map((arg) => emitExpr(arg, writer)) as [Code, Code, Code], writer, expr);
+
+const ofGame =
+  (property: string): Emit =>
+  (_, writer) =>
+    code(`${writer.game}.${property}`);
+const member = (property: string): Emit => over(([of]) => code(`${tight(of)}.${property}`));
+const helper = (name: string): Emit => over((args) => call(`rt.${name}`, ...args));
+const checkedHelper = (name: string): Emit => over((args, writer) => call(`rt.${name}`, ...args, writer.rule));
+const infix = (sign: string, binds: number): Emit =>
+  over(([a, b]) => code(`${at(binds, a)} ${sign} ${at(binds + 1, b)}`, binds));
+const arithmetic = (sign: string): Emit =>
+  over(([a, b], writer) => call("rt.whole", `${at(BINDS.prefix, a)} ${sign} ${at(BINDS.prefix, b)}`, writer.rule));
+
+export function emptyValue(type: Type, writer: Writer): Code {
+  if (type.kind === "table") return code(`new Map<${writer.module.type(type.per)}, ${writer.module.type(type.of)}>()`);
+  if (type.kind === "kind") return code(JSON.stringify(type.values[0]));
+  const simple: Partial<Record<Type["kind"], string>> = { number: "0", text: '""', "yes/no": "false", list: "[]" };
+  return code(simple[type.kind] ?? "null");
+}
+
+function itemType({ type }: Expr, writer: Writer): string {
+  return type.kind === "list" ? writer.module.type(type.of) : "never";
+}
+
+/** TypeScript rejects `===` between values that it can see differ, and it cannot see that an event changes state. */
+function equality(expr: Operated, writer: Writer, sign: "===" | "!=="): Code {
+  const [a, b] = expr.args.map((arg): Code => {
+    const operand = emitExpr(arg, writer);
+    if (arg.kind === "literal" || !["kind", "number", "text"].includes(certain(arg.type).kind)) return operand;
+    const stale = writer.narrowed.has(operand.text) || operand.binds < BINDS.tight;
+    if (/^[^(]*$/.test(operand.text)) writer.narrowed.add(operand.text);
+    return stale ? code(`${tight(operand)} as ${writer.module.type(arg.type)}`, BINDS.conditional) : operand;
+  }) as [Code, Code];
+  const byContent = expr.args.some(({ type }) => isCompound(type) || certain(type).kind === "yes/no");
+  if (byContent || expr.args.every(({ kind }) => kind === "literal")) {
+    return sign === "===" ? call("rt.same", a, b) : negated(call("rt.same", a, b));
+  }
+  return code(`${at(BINDS.relation, a)} ${sign} ${at(BINDS.relation, b)}`, BINDS.equality);
+}
+
+const OPPOSITES: Partial<Record<Operation, string>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
+
+export function emitNegation(expr: Expr, writer: Writer): Code {
+  if (expr.kind !== "operation") return negated(emitExpr(expr, writer));
+  const [first] = expr.args as readonly [Expr];
+  const opposite = OPPOSITES[expr.operation];
+  if (opposite !== undefined) return infix(opposite, BINDS.relation)(expr, writer);
+  if (expr.operation === "is") return equality(expr, writer, "!==");
+  if (expr.operation === "is-none")
+    return code(`${at(BINDS.relation, emitExpr(first, writer))} !== null`, BINDS.equality);
+  return expr.operation === "not" ? emitExpr(first, writer) : negated(emitExpr(expr, writer));
+}
+
+/** A look-up as JavaScript has it, giving undefined for nothing. */
+function rawLookUp(expr: Expr, writer: Writer): Code {
+  if (!isOperation(expr, "entry", "item-or-none")) return emitExpr(expr, writer);
+  const [of, key] = expr.args.map((arg) => emitExpr(arg, writer)) as [Code, Code];
+  return code(expr.operation === "entry" ? `${tight(of)}.get(${key.text})` : `${tight(of)}[${at(BINDS.sum, key)} - 1]`);
+}
+
+const orNull: Emit = (expr, writer) => code(`${rawLookUp(expr, writer).text} ?? null`, BINDS.coalesce);
+
+const list: Emit = (expr, writer) => {
+  const items = enclosed(
+    "[",
+    expr.args.map((arg) => emitExpr(arg, writer).text),
+  );
+  const widens = includesType(expr.type, ({ kind }) => kind === "kind" || kind === "maybe");
+  return widens ? code(`${items} as ${writer.module.type(expr.type)}`, BINDS.conditional) : code(items);
+};
+
+const table: Emit = (expr, writer) => {
+  const args = expr.args.map((arg) => emitExpr(arg, writer).text);
+  const entries = args.flatMap((key, index) => (index % 2 === 0 ? [`[${key}, ${args[index + 1]}]`] : []));
+  return code(`${emptyValue(expr.type, writer).text.slice(0, -1)}${enclosed("[", entries)})`);
+};
+
+const join: Emit = (expr, writer) => {
+  const parts = (part: Expr): Expr[] => (isOperation(part, "join") ? part.args.flatMap(parts) : [part]);
+  return call(
+    `rt.joined<${itemType(expr, writer)}>`,
+    writer.rule,
+    ...parts(expr).map((part) => emitExpr(part, writer)),
+  );
+};
+
+const contains: Emit = over(([of, value], _, { args: [holder, sought] }) => {
+  const native =
+    sought && holder?.type.kind === "list" && !isCompound(sought.type) && sought.type.kind === holder.type.of.kind;
+  const mayBeNull = sought !== undefined && isOperation(sought, "phase", "step");
+  return native && !mayBeNull ? code(`${tight(of)}.includes(${value.text})`) : call("rt.contains<unknown>", of, value);
+});
+
+const turnPlace =
+  (name: string): Emit =>
+  (expr, writer) =>
+    code(`${writer.game}.${name} as ${writer.module.type(expr.type)}`, BINDS.conditional);
+
+export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
+  players: ofGame("players"),
+  teams: ofGame("teams"),
+  "all-cards": ofGame("$cards"),
+  phase: turnPlace("phase"),
+  step: turnPlace("step"),
+  paper: ofGame("paper"),
+  winners: (expr, writer) => code(`${writer.game}.$.winners as ${writer.module.type(expr.type)}`, BINDS.conditional),
+  deck: ofGame("$deck"),
+  requested: (_, writer) => code(`${writer.use("cause")}.requested`),
+  "seat-of-example": over(([seat]) => call("script.player", seat)),
+
+  seat: member("seat"),
+  team: member("team"),
+  "deck-of": member("deck"),
+  members: member("members"),
+  name: over(([card], writer) => code(`rt.face(${writer.game}, ${card.text}).name`)),
+  owner: member("owner"),
+  zone: member("zone"),
+  slot: member("slot"),
+  blank: member("blank"),
+  created: over(([card]) => code(`${tight(card)}.$part === null`, BINDS.equality)),
+  slots: over(([zone]) => code(`${tight(zone)}.slots?.() ?? Infinity`, BINDS.coalesce)),
+  "cards-in": member("cards"),
+
+  and: infix("&&", BINDS.and),
+  or: infix("||", BINDS.or),
+  not: ({ args }, writer) => emitNegation(args[0] as Expr, writer),
+  if: over(([test, yes, no]) =>
+    code(
+      `${at(BINDS.coalesce, test)} ? ${at(BINDS.coalesce, yes)} : ${no.text.includes(" as ") ? at(BINDS.coalesce, no) : no.text}`,
+      BINDS.conditional,
+    ),
+  ),
+  is: (expr, writer) => equality(expr, writer, "==="),
+  "is-none": over(([value]) => code(`${at(BINDS.relation, value)} === null`, BINDS.equality)),
+  otherwise: ({ args: [value, standIn] }, writer) =>
+    code(
+      `${at(BINDS.equality, rawLookUp(value as Expr, writer))} ?? ${at(BINDS.equality, emitExpr(standIn as Expr, writer))}`,
+      BINDS.coalesce,
+    ),
+  present: (expr, writer) =>
+    call(`rt.present<${writer.module.type(expr.type)}>`, rawLookUp(expr.args[0] as Expr, writer), writer.rule),
+  empty: ({ type }, writer) => emptyValue(type, writer),
+
+  "<": infix("<", BINDS.relation),
+  "<=": infix("<=", BINDS.relation),
+  ">": infix(">", BINDS.relation),
+  ">=": infix(">=", BINDS.relation),
+  "+": arithmetic("+"),
+  "-": arithmetic("-"),
+  "*": arithmetic("*"),
+  minus: over(([value]) => code(`0 - ${at(BINDS.prefix, value)}`, BINDS.sum)),
+  mod: checkedHelper("modulo"),
+  "divide-up": checkedHelper("divideUp"),
+  "divide-down": checkedHelper("divideDown"),
+  sum: checkedHelper("sum"),
+  min: over((args) => call("Math.min", ...args)),
+  max: over((args) => call("Math.max", ...args)),
+  least: helper("least"),
+  greatest: helper("greatest"),
+  range: over((args, writer) => call("rt.range", writer.game, writer.rule, ...args)),
+
+  list,
+  table,
+  join,
+  without: over((args, writer, expr) => call(`rt.without<${itemType(expr, writer)}>`, ...args)),
+  item: checkedHelper("item"),
+  "item-or-none": orNull,
+  entry: orNull,
+  contains,
+  "contains-all": helper("containsAll<unknown>"),
+  "has-key": over(([of, key]) => code(`${tight(of)}.has(${key.text})`)),
+  keys: over(([of]) => code(`[...${tight(of)}.keys()]`)),
+  count: member("length"),
+  any: ({ args }, writer) => quantified("any", args[0] as Expr, writer),
+  all: ({ args }, writer) => quantified("all", args[0] as Expr, writer),
+  "not-empty": ({ args }, writer) => quantified("not-empty", args[0] as Expr, writer),
+  distinct: helper("distinct"),
+  sorted: helper("sorted"),
+  top: helper("top"),
+  bottom: helper("bottom"),
+  tally: helper("tally"),
+  random: over(([of], writer) => call("rt.random", writer.game, of)),
+  shuffled: over(([of], writer) => call("rt.shuffled", writer.game, of)),
+
+  "join-text": over(([a, b], writer) =>
+    call("rt.bounded", `${at(BINDS.sum, a)} + ${at(BINDS.prefix, b)}`, writer.rule),
+  ),
+  "contains-text": over(([text, part]) => code(`${tight(text)}.includes(${part.text})`)),
+  mentions: helper("mentions"),
+};

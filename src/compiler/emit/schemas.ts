@@ -1,0 +1,105 @@
+/** `schemas.ts`: zod schemas for hosts that take requests, options and saves from a network. */
+import type { Type } from "../check/types.js";
+import { enclosed, record } from "./code.js";
+import { quote } from "./escape.js";
+import type { Module } from "./module.js";
+
+function schemaOf(type: Type, inRequest: boolean): string {
+  switch (type.kind) {
+    case "number":
+      return inRequest ? "z.int().min(0)" : 'z.union([z.int(), z.literal("unlimited")])';
+    case "text":
+      return "z.string()";
+    case "yes/no":
+      return "z.boolean()";
+    case "kind":
+      return `z.enum(${enclosed("[", type.values.map(quote))})`;
+    case "list":
+      return `z.array(${schemaOf(type.of, inRequest)})`;
+    case "maybe":
+      return `${schemaOf(type.of, inRequest)}.nullable()`;
+    case "table":
+      return `z.record(z.string(), ${schemaOf(type.of, inRequest)})`;
+    case "card":
+    case "zone":
+      return `${type.kind}Schema`;
+    default:
+      return type.kind === "player" ? "seatSchema" : "z.int()";
+  }
+}
+
+/** Exported constants, in order, each with its comment. */
+export function schemaConstants({ lowered }: Module): { name: string; value: string; doc?: string }[] {
+  const { program, entry, fingerprint } = lowered;
+  const strict = (entries: readonly (readonly [string, string])[]): string => `z.strictObject(${record(entries)})`;
+  const actions = program.events
+    .filter(({ action }) => action)
+    .map(({ name, parameters }) =>
+      strict([
+        ["action", `z.literal(${quote(name)})`],
+        ...parameters.map(
+          ({ local, optional }) =>
+            [local.name, schemaOf(local.type, true) + (optional ? ".exactOptional()" : "")] as const,
+        ),
+      ]),
+    );
+  const options = program.definitions
+    .filter(({ option }) => option !== null)
+    .map(({ name, type }) => [name, `${schemaOf(type, false)}.exactOptional()`] as const);
+  const zones = [...new Set(program.fields.filter(({ isZone }) => isZone).map(({ name }) => quote(name)))];
+  const zoneName = `z.enum(${enclosed("[", zones)})`;
+  const object = "z.record(z.string(), z.json())";
+  const namedCard = strict([
+    ["id", "z.int().exactOptional()"],
+    ["name", "z.string().exactOptional()"],
+    ["facts", `${object}.exactOptional()`],
+  ]);
+  const placedZone = strict([
+    ["zone", "zoneNameSchema"],
+    ["player", "seatSchema.exactOptional()"],
+    ["team", "z.int().exactOptional()"],
+  ]);
+  const save = record({
+    ...{
+      format: "z.literal(1)",
+      variant: "z.string()",
+      fingerprint: `z.literal(${quote(fingerprint)})`,
+      players: "z.int().min(1)",
+      seed: "z.string()",
+    },
+    ...{
+      options: object,
+      cards: `z.array(${object})`,
+      decks: `z.array(${object})`,
+      inputs: "z.array(z.json())",
+      state: object,
+      question: 'z.custom<Question | null>((value) => typeof value === "object")',
+    },
+  });
+  return [
+    { name: "seatSchema", value: "z.int().min(1)" },
+    { name: "cardSchema", value: `z.union(${enclosed("[", ["z.int()", "z.string()", namedCard])})` },
+    { name: "zoneNameSchema", value: zoneName },
+    { name: "zoneSchema", value: `z.union(${enclosed("[", ["zoneNameSchema", placedZone])})` },
+    { name: "actionSchema", value: `z.discriminatedUnion("action", ${enclosed("[", actions)})` },
+    {
+      name: "answerSchema",
+      value: strict([
+        ["action", 'z.literal("answer")'],
+        ["player", "seatSchema"],
+        ["value", "z.json().exactOptional()"],
+      ]),
+    },
+    {
+      name: "requestSchema",
+      doc: "Whatever `apply` takes: an action, an answer, or actions at the same moment.",
+      value: "z.union([actionSchema, answerSchema, z.array(actionSchema).min(1)])",
+    },
+    { name: "optionsSchema", value: strict(options) },
+    {
+      name: "saveSchema",
+      doc: `A save of ${entry.source.id} under these very rules. \`loadGame\` checks the rest.`,
+      value: `z.object(${save})`,
+    },
+  ];
+}

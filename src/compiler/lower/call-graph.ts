@@ -1,0 +1,56 @@
+/** Which events raise which. */
+import type { Event, Program } from "../check/program.js";
+import type { Expr, Step } from "../check/typed-tree.js";
+import { allSteps, within } from "../check/walk.js";
+
+function stepsOf({ versions, instead, before, after }: Event): Step[] {
+  return [...versions, ...instead, ...before, ...after].flatMap(({ body }) => allSteps(body));
+}
+
+function reachedFrom(starts: readonly Event[], edges: ReadonlyMap<Event, readonly Event[]>): Set<Event> {
+  const reached = new Set(starts);
+  for (const event of reached) for (const next of edges.get(event) ?? []) reached.add(next);
+  return reached;
+}
+
+export interface CallGraph {
+  /** Events that may lie on a chain that leads back to itself. */
+  readonly recursive: ReadonlySet<Event>;
+  /** Events whose arguments may end up in a hidden field. */
+  readonly secretive: ReadonlySet<Event>;
+}
+
+export function graphCalls({ events }: Program): CallGraph {
+  const callees = new Map<Event, Event[]>();
+  const callers = new Map<Event, Event[]>(events.map((event) => [event, []]));
+  const writers: Event[] = [];
+  const isHidden = (target: Expr): boolean =>
+    within([target]).some((expr) => expr.kind === "field" && expr.field.hidden && !expr.field.isZone);
+  for (const event of events) {
+    const steps = stepsOf(event);
+    callees.set(event, [...new Set(steps.flatMap((step) => (step.kind === "raise" ? [step.event] : [])))]);
+    for (const callee of callees.get(event) ?? []) callers.get(callee)?.push(event);
+    if (steps.some((step) => "target" in step && isHidden(step.target))) writers.push(event);
+  }
+  return { recursive: deepEvents(events, callees, callers), secretive: reachedFrom(writers, callers) };
+}
+
+/** A chain of distinct events longer than this is run like a circle, since it too could exhaust the call stack. */
+const DEEPEST_CHAIN = 200;
+
+/** Peels off events that raise only peeled ones, then those that only peeled ones raise. The circles are left. */
+function deepEvents(
+  events: readonly Event[],
+  callees: ReadonlyMap<Event, Event[]>,
+  callers: ReadonlyMap<Event, Event[]>,
+): Set<Event> {
+  const left = new Set(events);
+  for (const edges of [callees, callers]) {
+    for (let round = 0; round < DEEPEST_CHAIN; round++) {
+      const loose = [...left].filter((event) => !edges.get(event)?.some((other) => left.has(other)));
+      if (loose.length === 0) break;
+      for (const event of loose) left.delete(event);
+    }
+  }
+  return left;
+}

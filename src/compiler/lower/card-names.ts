@@ -1,0 +1,43 @@
+import { isOperation } from "../check/context.js";
+import { inDefinition } from "../check/dependencies.js";
+import type { DeckEntry, Definition, Program } from "../check/program.js";
+import type { Expr } from "../check/typed-tree.js";
+import { inDeckRules, inPlay, within } from "../check/walk.js";
+
+/** The texts that rules compare with `card.name`, and the definitions, options and deck fields that they come from. */
+export interface CardNames {
+  readonly literals: readonly (Expr & { readonly value: string })[];
+  readonly holders: ReadonlySet<Definition | DeckEntry>;
+}
+
+export function findCardNames(program: Program): CardNames {
+  const literals = new Set<Expr & { readonly value: string }>();
+  const holders = new Set<Definition | DeckEntry>();
+  const trace = (expr: Expr): void => {
+    if (expr.kind === "literal" && expr.type.kind === "text") literals.add(expr as Expr & { readonly value: string });
+    else if (expr.kind === "deck-entry") holders.add(expr.entry);
+    else if (expr.kind === "definition" && !holders.has(expr.definition)) {
+      holders.add(expr.definition);
+      for (const { body } of expr.definition.versions) trace(body);
+    } else if (isOperation(expr, "table")) expr.args.filter((_, at) => at % 2 === 0).forEach(trace);
+    else if (isOperation(expr, "if")) expr.args.slice(1).forEach(trace);
+    else if (isOperation(expr, "entry")) {
+      const table = expr.args[0] as Expr;
+      for (const body of table.kind === "definition" ? table.definition.versions.map((one) => one.body) : [table]) {
+        if (isOperation(body, "table")) body.args.filter((_, at) => at % 2 === 1).forEach(trace);
+      }
+    } else if (isOperation(expr, "list", "join", "without", "otherwise", "distinct", "keys", "present"))
+      expr.args.forEach(trace);
+  };
+  for (const expr of within([
+    ...inPlay(program),
+    ...inDeckRules(program),
+    ...program.definitions.flatMap(inDefinition),
+  ])) {
+    if (!isOperation(expr, "is", "contains", "has-key", "entry")) continue;
+    const [left, right] = expr.args as readonly [Expr, Expr];
+    if (isOperation(right, "name")) trace(left);
+    else if (expr.operation === "is" && isOperation(left, "name")) trace(right);
+  }
+  return { literals: [...literals], holders };
+}
