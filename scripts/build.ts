@@ -1,21 +1,14 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
-import { build } from "esbuild";
+/** Builds `dist/`. With `--quick` it builds only the command, which then compiles variants as it meets them. */
+import { rmSync } from "node:fs";
+import { buildCommand, buildLibrary, buildStamp } from "./build/bundles.js";
+import { buildSiteAssets } from "./build/site.js";
+import { buildVariants } from "./build/variants.js";
 
-const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
-
+const stamp = buildStamp();
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: ["src/cli/houserules.ts"],
-  outdir: "dist/cli",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  external: ["ts-morph"],
-  define: { HOUSERULES_VERSION: JSON.stringify(version) },
-  banner: {
-    js: '#!/usr/bin/env node\nimport { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
-  },
-});
-chmodSync("dist/cli/houserules.js", 0o755);
+await buildCommand(stamp);
+await buildSiteAssets();
+if (!process.argv.includes("--quick")) {
+  await buildLibrary(stamp);
+  buildVariants(stamp);
+}

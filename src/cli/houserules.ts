@@ -1,18 +1,22 @@
 import { Command, CommanderError } from "commander";
-import { InputError } from "../text/input-error.js";
+import { addAuthoringCommands } from "./authoring/commands.js";
+import { addBuildCommand } from "./build/commands.js";
 import { addCardCommands } from "./cards/commands.js";
+import { addDeckCommands } from "./decks/commands.js";
+import { addEditorCommands } from "./editor/commands.js";
 import { addHistoryCommands } from "./history/commands.js";
-import { EXIT, note } from "./terminal.js";
+import { addLanguageCommands } from "./language/commands.js";
+import { addPlayCommand } from "./play/commands.js";
+import { addSimulateCommands } from "./simulate/commands.js";
+import { addSiteCommands } from "./site/commands.js";
+import { EXIT } from "./terminal.js";
 
 declare const HOUSERULES_VERSION: string;
 
-function fail(error: unknown): never {
-  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? EXIT.fine : EXIT.unusable);
-  if (error instanceof InputError) note(`error: ${error.message}`);
-  else if (process.env.HOUSERULES_DEBUG) console.error(error);
-  else
-    note(`error: houserules itself failed (${String(error)}). Run it with HOUSERULES_DEBUG=1 and report the result.`);
-  process.exit(EXIT.unusable);
+/** The wording of failures is loaded only when there is one. */
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
+  else void import("./failure.js").then(({ reportFailure }) => reportFailure(error));
 }
 
 for (const stream of [process.stdout, process.stderr]) {
@@ -26,6 +30,8 @@ const program = new Command("houserules")
   .exitOverride();
 
 // Each command imports its work when it runs, so that starting one costs nothing for the others.
-for (const add of [addCardCommands, addHistoryCommands]) add(program);
+const authoring = [addLanguageCommands, addAuthoringCommands, addBuildCommand, addEditorCommands, addSiteCommands];
+const playing = [addDeckCommands, addCardCommands, addPlayCommand, addSimulateCommands];
+for (const add of [...authoring, ...playing, addHistoryCommands]) add(program);
 
 program.parseAsync().catch(fail);

@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addDeckCommands(_program: Command): void {}

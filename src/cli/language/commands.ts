@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+
+export function addLanguageCommands(program: Command): void {
+  program
+    .command("list")
+    .description("list the shipped variants")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./list.js")).list(flags));
+
+  program
+    .command("check")
+    .description("find the mistakes in .rules files")
+    .argument("<paths...>", "files, folders or variants")
+    .option("--json", "print JSON")
+    .action(async (paths, flags) => (await import("./check.js")).check(paths, flags));
+
+  program
+    .command("test")
+    .description("run the examples of variants through their generated code")
+    .argument("<variants...>", "variants, or folders of them")
+    .option("--coverage", "also say which clauses no example exercises")
+    .option("--json", "print JSON")
+    .action(async (variants, flags) => (await import("./test.js")).test(variants, flags));
+
+  program
+    .command("explain")
+    .description("show the rules in force, and which clause decides each")
+    .argument("<variant>", "a path, an id, id@N or a+b")
+    .argument("[name]", "one definition, event, field, label or clause number")
+    .option("--markdown", "print the rulebook for a forum or wiki")
+    .option("--json", "print JSON")
+    .action(async (variant, name, flags) => (await import("./explain.js")).explain(variant, name, flags));
+}

@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import { Reporter } from "../../compiler/diagnostics/catalogue.js";
+import { ROOT } from "../../compiler/link/layers.js";
+import { readOutline } from "../../compiler/syntax/outline.js";
+import { idsIn, shippedFolder, VariantFiles } from "../../node/variant-files.js";
+import { print, printJson } from "../terminal.js";
+
+export function list({ json }: { json?: boolean }): void {
+  const folder = shippedFolder();
+  const files = new VariantFiles();
+  const frozen = idsIn(join(folder, "revisions")).map((id) => id.split("@"));
+  const variants = idsIn(folder).map((id) => {
+    const { name, base, includes, revision } = readOutline(files.read(join(folder, `${id}.rules`)), new Reporter());
+    const numbers = new Set([
+      ...frozen.filter(([family]) => family === id).map(([, number]) => Number(number)),
+      revision?.number ?? 1,
+    ]);
+    const revisions = [...numbers].sort((a, b) => a - b);
+    return {
+      id,
+      name,
+      extends: base?.id ?? (id === ROOT ? null : ROOT),
+      includes: includes.map((one) => one.id),
+      revisions,
+    };
+  });
+  if (json) {
+    printJson(variants);
+    return;
+  }
+  const width = (key: "id" | "name"): number => Math.max(...variants.map((variant) => variant[key].length)) + 2;
+  for (const { id, name, extends: base, revisions } of variants) {
+    const history = revisions.length > 1 ? `, ${revisions.length} revisions` : "";
+    print(
+      `${id.padEnd(width("id"))}${name.padEnd(width("name"))}${base === null ? "" : `extends ${base}`}${history}`.trimEnd(),
+    );
+  }
+}

@@ -1,0 +1,100 @@
+import { analyse } from "../../compiler/analyse.js";
+import type { Source } from "../../compiler/syntax/source.js";
+import { loadVariant } from "../../node/load-variant.js";
+import type { VariantFiles } from "../../node/variant-files.js";
+import { enforces, isExercised } from "../../run/coverage.js";
+import { logText } from "../../run/log-text.js";
+import type { About, Clause, ExampleFailure } from "../../runtime/index.js";
+import { printable } from "../../text/printable.js";
+import { openProject } from "../project.js";
+import { colorsFor, EXIT, print, printJson } from "../terminal.js";
+import { findTargets } from "./targets.js";
+
+interface Result {
+  readonly variant: string;
+  readonly file: string;
+  readonly line: number;
+  readonly title: string;
+  readonly clause: Clause;
+  readonly passed: boolean;
+  readonly failure?: ExampleFailure;
+}
+
+interface Coverage {
+  readonly variant: string;
+  readonly enforcing: number;
+  readonly exercised: number;
+  /** The numbers of the enforcing clauses that no example exercised. */
+  readonly missed: readonly string[];
+}
+
+const LOG_LINES = 20;
+
+export async function test(names: readonly string[], flags: { coverage?: boolean; json?: boolean }): Promise<void> {
+  const { files } = await openProject();
+  const targets = findTargets(names, files);
+  const results: Result[] = [];
+  const ran = new Set<string>();
+  for (const source of targets) {
+    const { engine } = await loadVariant(source, files, { examples: true });
+    for (const { title, clause, line, run } of engine.examples ?? []) {
+      const failure = run();
+      const result = {
+        variant: source.id,
+        file: source.path,
+        line,
+        title,
+        clause,
+        passed: failure === null,
+        ...(failure && { failure }),
+      };
+      results.push(result);
+      if (!flags.json) showResult(result, engine.about);
+    }
+    for (const { variant, number } of engine.exercised ?? []) ran.add(`${variant} ${number}`);
+  }
+
+  const coverage = flags.coverage ? targets.map((source) => coverageOf(source, files, ran)) : undefined;
+  const failed = results.filter(({ passed }) => !passed).length;
+  if (flags.json) printJson({ passed: results.length - failed, failed, results, coverage });
+  else {
+    for (const { variant, enforcing, exercised, missed } of coverage ?? []) {
+      print(
+        printable(
+          `${variant}: ${exercised} of ${enforcing} enforcing clauses exercised${missed.length > 0 ? `; not ${missed.join(", ")}` : ""}`,
+        ),
+      );
+    }
+    print(`${results.length - failed} passed, ${failed} failed`);
+  }
+  process.exitCode = failed > 0 ? EXIT.no : EXIT.fine;
+}
+
+function coverageOf(source: Source, files: VariantFiles, ran: ReadonlySet<string>): Coverage {
+  const clauses = ([...analyse(source, files).files.values()].at(-1)?.clauses ?? []).filter(enforces);
+  const missed = clauses
+    .filter((clause) => !isExercised(clause, ran.has(`${source.id} ${clause.number}`)))
+    .map(({ number }) => number);
+  return { variant: source.id, enforcing: clauses.length, exercised: clauses.length - missed.length, missed };
+}
+
+function showResult({ variant, clause, title, file, failure }: Result, about: () => About): void {
+  const { green, red, dim } = colorsFor(process.stdout);
+  print(`${failure ? red("FAIL") : green("ok  ")} ${printable(`${variant} ${clause.number}  ${title}`)}`);
+  if (failure === undefined) return;
+  const { line, message, found, expected, log } = failure;
+  print(printable(`     ${file}:${line}: ${message}`));
+  if (found !== undefined) print(printable(`       found:    ${found}\n       expected: ${expected}`));
+  if (log.length === 0) return;
+  print(dim(`     The game's log${log.length > LOG_LINES ? `, the last ${LOG_LINES} of ${log.length} lines` : ""}:`));
+  const described = about();
+  for (const entry of log.slice(-LOG_LINES)) {
+    print(
+      dim(
+        printable(
+          `       ${logText(entry, described, (seat) => `p${seat}`)}  [${entry.clause?.variant} ${entry.clause?.number}]`,
+        ),
+      ),
+    );
+  }
+}

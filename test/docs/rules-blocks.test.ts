@@ -1,0 +1,20 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { engineOf, failingExamples } from "../support/engine.js";
+import { root } from "../support/shared.js";
+
+const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter((name) =>
+  name.endsWith(".md"),
+);
+const blocks = pages.flatMap((page) =>
+  [...readFileSync(join(root, page), "utf8").matchAll(/^```rules\n(.*?)^```/gms)].map(([, text], at) => [
+    `${page}, block ${at + 1}`,
+    text,
+  ]),
+);
+
+test.each(blocks)("%s compiles, and its examples pass", (_, text) => {
+  const whole = text.startsWith("variant") ? text : `variant "Docs"\nextends magic\n\n${text}`;
+  expect(failingExamples(engineOf(whole, {}, { examples: true }))).toEqual([]);
+});
