@@ -11,3 +11,6 @@ export function describeShared(title, body) {
   if (hasShared) describe(title, body);
   else describe.skip(`${title} (skipped: ../shared is absent)`, (test) => test("needs ../shared"));
 }
+
+/** A cache folder that outlasts the test run, for tests of the large shared files, which take seconds to index. */
+export const sharedHome = join(root, "node_modules/.cache/houserules-tests");
