@@ -1,0 +1,147 @@
+/** What the prompt prints. */
+import { logText, spaced, valueText } from "../../run/log-text.js";
+import type {
+  About,
+  CardView,
+  Clause,
+  Json,
+  LogEntry,
+  Question,
+  Refusal,
+  View,
+  ZoneView,
+} from "../../runtime/index.js";
+import { properties } from "../../runtime/model.js";
+import { printable } from "../../text/printable.js";
+import { colorsFor, print } from "../terminal.js";
+
+type Field = About["fields"][number];
+
+export class Screen {
+  private readonly about: About;
+  private readonly names: readonly string[];
+  private readonly colors = colorsFor(process.stdout);
+  /** A clause is quoted in full the first time that it causes something, and cited after that. */
+  private readonly quoted = new Set<string>();
+
+  constructor(about: About, names: readonly string[]) {
+    this.about = about;
+    this.names = names;
+  }
+
+  readonly name = (seat: number): string => this.names[seat - 1] ?? `p${seat}`;
+
+  line(text: string, paint: (text: string) => string = String): void {
+    print(paint(printable(text)));
+  }
+
+  /** What a player did needs no quotation. Neither does the everyday work of the two lowest layers, the game itself. */
+  log(entries: readonly LogEntry[]): void {
+    const everyday = this.about.layers.slice(0, this.about.layers.length > 2 ? 2 : 1);
+    for (const entry of entries) {
+      const { clause } = entry;
+      if (Object.keys(entry.args).length === 0 && entry.of === undefined) continue;
+      const cited = clause === null ? "" : `${clause.variant} ${clause.number}`;
+      print(
+        `  ${printable(logText(entry, this.about, this.name))}  ${this.colors.dim(printable(cited && `[${cited}]`))}`.trimEnd(),
+      );
+      const routine =
+        clause === null || (everyday.includes(clause.variant) && entry.of === undefined && entry.event !== "lose");
+      if (!routine && !this.quoted.has(cited)) this.quote(clause);
+      this.quoted.add(routine ? "" : cited);
+    }
+  }
+
+  refusal({ message, clause }: Refusal): void {
+    const own = clause !== null && message === clause.text;
+    this.line(
+      own ? `Refused by ${clause.variant} ${clause.number}:` : `Refused: ${this.named(message)}`,
+      this.colors.red,
+    );
+    if (clause !== null) this.quote(clause);
+  }
+
+  question({ player, kind, prompt, choices, min, max, default: usual }: Question): void {
+    const shown = (value: Json): string =>
+      String(choices.findIndex((choice) => JSON.stringify(choice.value) === JSON.stringify(value)) + 1);
+    if (kind === "yes/no") {
+      this.line(`${this.name(player)}: ${this.named(prompt)} ${usual === false ? "[y/N]" : "[Y/n]"}`, this.colors.bold);
+      return;
+    }
+    this.line(`${this.name(player)}: ${this.named(prompt)}`, this.colors.bold);
+    choices.forEach(({ label }, at) => {
+      this.line(`  ${at + 1}. ${this.named(label)}`);
+    });
+    const how =
+      kind === "one"
+        ? "a number"
+        : kind === "order"
+          ? "the numbers in your order"
+          : `${min === max ? min : `${min} to ${max}`} of the numbers`;
+    const fallback = (kind === "one" ? [usual] : ((usual ?? []) as Json[])).map(shown).join(" ");
+    if (choices.length > 0) this.line(`Type ${how}, or press Enter for ${fallback || "none"}.`, this.colors.dim);
+  }
+
+  /** A line for each player, with their numbers and kinds and the sizes of their zones. */
+  summary(view: View): void {
+    const width = Math.max(...view.players.map(({ seat }) => this.name(seat).length));
+    const brief = (holder: object, of: Field["of"]): string =>
+      this.about.fields
+        .filter(
+          (field) =>
+            field.of === of &&
+            (field.shape === "cards" ||
+              field.shape === "number" ||
+              (typeof field.shape === "object" && "kind" in field.shape) ||
+              field.shape === "yes/no"),
+        )
+        .flatMap(({ name, shape }) => {
+          const value = properties(holder)[name];
+          const figure = shape === "cards" ? (value as ZoneView).count : value;
+          return figure === undefined || figure === 0 || figure === false
+            ? []
+            : [figure === true ? spaced(name) : `${spaced(name)} ${figure}`];
+        })
+        .join(", ");
+    for (const player of view.players)
+      this.line(`  ${this.name(player.seat).padEnd(width)}  ${brief(player, "player")}`);
+    for (const team of view.teams)
+      if (brief(team, "team") !== "") this.line(`  team ${team.team}  ${brief(team, "team")}`);
+  }
+
+  /** Every field and zone of one player, or of the game and its teams. */
+  details(view: View, seat: number | undefined): void {
+    const holders: [object | undefined, Field["of"], string][] =
+      seat === undefined
+        ? [
+            [view, "game", ""],
+            ...view.teams.map((team): [object, "team", string] => [team, "team", `team ${team.team} `]),
+          ]
+        : [[view.players[seat - 1], "player", ""]];
+    for (const [holder = {}, of, prefix] of holders) {
+      for (const { name, shape } of this.about.fields.filter(
+        (field) => field.of === of && Object.hasOwn(holder, field.name),
+      )) {
+        const value = properties(holder)[name];
+        this.line(
+          `  ${prefix}${spaced(name)}: ${shape === "cards" ? zoneText(value as ZoneView) : valueText(value as Json, shape, this.name)}`,
+        );
+      }
+    }
+  }
+
+  private quote({ text }: Clause): void {
+    this.line(`      ${text.replaceAll("\n\n", "\n      ")}`, this.colors.cyan);
+  }
+
+  private named(text: string): string {
+    return text.replace(/\bplayer (\d+)\b/gi, (whole, seat) => this.names[Number(seat) - 1] ?? whole);
+  }
+}
+
+function zoneText({ count, cards }: ZoneView): string {
+  const card = ({ id, name = "face down", slot }: CardView): string =>
+    `${slot === undefined ? "" : `slot ${slot} `}#${id} ${name}`;
+  const listed = cards.slice(0, 12).map(card).join("; ") + (cards.length > 12 ? "; …" : "");
+  return `${count}${listed && ` (${listed})`}`;
+}

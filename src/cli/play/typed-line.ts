@@ -1,0 +1,84 @@
+/** Requests and answers as people type them at the prompt. */
+import { typedValue } from "../../run/settings-text.js";
+import type { About, Json, Question, Shape } from "../../runtime/index.js";
+import { InputError } from "../../text/input-error.js";
+
+type Action = About["events"][number];
+
+/** Words are parted by spaces; double quotes keep a name together, also after `name=`. */
+export function wordsOf(line: string): string[] {
+  return (line.replace(/[“”]/g, '"').match(/(?:[^\s"]+|"[^"]*"?)+/g) ?? []).map((word) => word.replaceAll('"', ""));
+}
+
+export function usageOf({ name, parameters }: Action): string {
+  return [name, ...parameters.map((one) => (one.optional ? `[${one.name}]` : one.name.toUpperCase()))].join(" ");
+}
+
+export class LineReader {
+  private readonly names: readonly string[];
+
+  constructor(names: readonly string[]) {
+    this.names = names;
+  }
+
+  seat(word: string): number | undefined {
+    const named = this.names.findIndex((name) => name.toLowerCase() === word.toLowerCase());
+    const number = /^p?(\d+)$/i.exec(word)?.[1];
+    return named >= 0 ? named + 1 : number === undefined ? undefined : Number(number);
+  }
+
+  /** Arguments go by position, or as `name=value`. With none at all, `actor` is the one who acts. */
+  request(action: Action, words: readonly string[], actor: number | undefined): Record<string, Json> {
+    const request: Record<string, Json> = { action: action.name };
+    const { parameters } = action;
+    let position = 0;
+    for (const word of words.length === 0 && actor !== undefined ? [String(actor)] : words) {
+      const [, key, rest] = /^(\w+)=(.*)$/.exec(word) ?? [];
+      const flag = parameters.find(({ name, shape }) => name === word && shape === "yes/no");
+      const parameter =
+        flag ?? (key === undefined ? parameters[position++] : parameters.find(({ name }) => name === key));
+      if (parameter === undefined) throw new InputError(`"${word}" does not fit. Type: ${usageOf(action)}`);
+      request[parameter.name] = flag ? true : this.value(rest ?? word, parameter.shape);
+    }
+    const missing = parameters.find(({ name, optional }) => !optional && !Object.hasOwn(request, name));
+    if (missing !== undefined)
+      throw new InputError(`${action.name} also needs ${missing.name.toUpperCase()}. Type: ${usageOf(action)}`);
+    return request;
+  }
+
+  /** Yes or no, or the numbers of the choices as they were listed; undefined if the words are no answer. */
+  answer({ kind, choices }: Question, words: readonly string[]): Json | undefined {
+    if (kind === "yes/no") {
+      const value = typedValue(words.join(" "), "yes/no");
+      return typeof value === "boolean" ? value : undefined;
+    }
+    if (kind !== "one" && words.join(" ") === "none") return [];
+    const picked = words
+      .flatMap((word) => (/^[\d,]+$/.test(word) ? word.split(",").filter(Boolean) : [word]))
+      .map((word) => {
+        const byLabel = choices.find(
+          ({ label }) => label.toLowerCase() === word.toLowerCase() || label === `player ${this.seat(word)}`,
+        );
+        return (/^\d+$/.test(word) ? choices[Number(word) - 1] : byLabel)?.value;
+      });
+    if (picked.includes(undefined)) return undefined;
+    return kind === "one" && picked.length === 1 ? picked[0] : (picked as Json[]);
+  }
+
+  private value(word: string, shape: Shape): Json {
+    if (typeof shape === "object" && "maybe" in shape) return word === "none" ? null : this.value(word, shape.maybe);
+    if (typeof shape === "object" && "list" in shape) {
+      // Card names hold commas, so a list of cards is parted by semicolons unless it is all ids.
+      const items = word.split(shape.list === "card" && !/^[\d,#]+$/.test(word) ? ";" : /[,;]/);
+      return items.filter(Boolean).map((item) => this.value(item.trim(), shape.list));
+    }
+    if (shape === "player") return this.seat(word) ?? word;
+    if (shape === "card") {
+      const [, id, name] = /^#?(\d+)(?::(.+))?$/.exec(word) ?? [];
+      return id === undefined ? word : name === undefined ? Number(id) : { id: Number(id), name };
+    }
+    const [, owner, zone] = shape === "zone" ? (/^(.+)\.(\w+)$/.exec(word) ?? []) : [];
+    if (owner !== undefined && zone !== undefined) return { zone, player: this.seat(owner) ?? owner };
+    return shape === "zone" ? word : typedValue(word, shape);
+  }
+}

@@ -1,0 +1,42 @@
+import { markdownStyle } from "../history/render/style.js";
+import type { Clause } from "../runtime/index.js";
+import type { Book, BookClause, BookLayer } from "./rulebook.js";
+
+export function cited({ variant, number }: Clause): string {
+  return `${variant} ${number}`;
+}
+
+const { plain } = markdownStyle;
+
+function paragraphs(prose: string): string[] {
+  return prose === "" ? [] : prose.split("\n\n").map(plain);
+}
+
+function clauseText({ number, text, statements, repealedBy, changedBy }: BookClause): string[] {
+  const [first = "", ...rest] = paragraphs(text);
+  if (repealedBy !== null) return [`**${number}** ~~${first}~~ *Repealed by ${plain(cited(repealedBy))}.*`];
+  const changed = changedBy.length > 0 ? ` *Changed by ${plain(changedBy.map(cited).join(" and "))}.*` : "";
+  return [`**${number}** ${first}${statements === "" ? " *Left to the table.*" : changed}`, ...rest];
+}
+
+function layerText({ introduction, sections, clauses }: BookLayer, hashes: string): string[] {
+  const within = (section: string | null): string[] =>
+    clauses.filter((clause) => clause.section === section).flatMap(clauseText);
+  return [
+    ...paragraphs(introduction),
+    ...within(null),
+    ...[...new Map(sections.map((one) => [one.number, one])).values()].flatMap(({ number, title, prose }) => [
+      `${hashes} ${number}. ${plain(title)}`,
+      ...paragraphs(prose),
+      ...within(number),
+    ]),
+  ];
+}
+
+/** The rulebook for a forum or wiki: the variant's own clauses, then those that it inherits. */
+export function rulebookMarkdown({ layers: [own, ...inherited] }: Book): string {
+  if (own === undefined) return "";
+  const builtOn = inherited.length > 0 ? [`*Builds on ${plain(inherited.map(({ name }) => name).join(", "))}.*`] : [];
+  const bases = inherited.flatMap((layer) => [`## Inherited from ${plain(layer.name)}`, ...layerText(layer, "###")]);
+  return [`# ${plain(own.name)}`, ...builtOn, ...layerText(own, "##"), ...bases].join("\n\n");
+}
