@@ -4,10 +4,11 @@ import type { Span } from "../syntax/span.js";
 import { CHECK } from "./check.js";
 import type { Diagnostic, Entry } from "./diagnostic.js";
 import { LINK } from "./link.js";
+import { LINT } from "./lint.js";
 import { SYNTAX } from "./syntax.js";
 
 /** Every diagnostic, under its stable code. */
-export const CATALOGUE = { ...SYNTAX, ...LINK, ...CHECK };
+export const CATALOGUE = { ...SYNTAX, ...LINK, ...CHECK, ...LINT };
 
 export type Code = keyof typeof CATALOGUE;
 type ArgsOf<C extends Code> = (typeof CATALOGUE)[C] extends Entry<infer Args> ? Args : never;

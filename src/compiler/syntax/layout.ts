@@ -45,7 +45,7 @@ interface Reading {
   readonly roles: Map<Line, number>;
 }
 
-function widthOf(text: string, tab: number): number {
+export function widthOf(text: string, tab: number): number {
   let width = 0;
   for (const character of text.slice(0, text.search(/\S/))) width += character === "\t" ? tab - (width % tab) : 1;
   return width;

@@ -1,0 +1,97 @@
+/** Indents and spaces the statements of one clause. */
+import { isText, lex, type Token } from "../../grammar/index.js";
+import { Reporter } from "../compiler/diagnostics/catalogue.js";
+import { type LexedLine, type Logical, layOut, widthOf } from "../compiler/syntax/layout.js";
+import { nodesIn } from "../compiler/syntax/nodes.js";
+import type { Clause, Line } from "../compiler/syntax/tree.js";
+
+const MARGIN = 4;
+const STEP = 2;
+const SIGNS: Readonly<Record<string, string>> = { "≤": "<=", "≥": ">=", "–": "-", "−": "-", "×": "*" };
+
+/** The new text of each indented line, by number. The clause must have no mistakes. Comments are read from `lines`. */
+export function formatStatements(clause: Clause, lines: readonly Line[]): Map<number, string> {
+  const tight = tightPlaces(clause);
+  const formatted = new Map<number, string>();
+  const indents = new Map<number, number>();
+  const textOf = ({ number }: Line): string => lines[number - 1]?.text ?? "";
+  const visit = (logical: Logical, indent: number): void => {
+    const offsets = offsetsOf(logical);
+    logical.lines.forEach((line, at) => {
+      const own = indent + (offsets[at] ?? 0);
+      const { comment } = lex(line.text.replace(/[‘’]/g, "'"), line.number);
+      const remark = comment === null ? "" : `  ${textOf(line).slice(comment)}`;
+      indents.set(line.number, own);
+      formatted.set(line.number, " ".repeat(own) + spaced(line, tight) + remark);
+    });
+    for (const child of logical.children) visit(child, indent + STEP);
+  };
+  for (const logical of layOut(clause.lines, "", new Reporter())) visit(logical, MARGIN);
+
+  const code = clause.lines.filter(({ number }) => indents.has(number));
+  let passed = 0;
+  for (const line of clause.lines) {
+    if (indents.has(line.number)) passed++;
+    else if (/^\s/.test(line.text)) {
+      // A comment lines up with the next statement, unless it closes a deeper block.
+      const next = code[passed];
+      const within = (other: Line, at: number): boolean => at < passed && width(other) <= width(line);
+      const earlier = next !== undefined && width(next) >= width(line) ? undefined : code.findLast(within);
+      const indent = Math.max(...[earlier, next].map((anchor) => indents.get(anchor?.number ?? 0) ?? MARGIN));
+      formatted.set(line.number, " ".repeat(indent) + textOf(line).trimStart());
+    }
+  }
+  return formatted;
+}
+
+function width({ text }: Line): number {
+  return widthOf(text, 4);
+}
+
+/** How far each line of a statement stands in from its first. The author's levels among continuations are kept. */
+function offsetsOf({ lines: [first, ...rest], children }: Logical): number[] {
+  const levels: number[] = [];
+  // Above a block they stand in further, so that they are not taken for its first lines.
+  const extra = children.length > 0 ? STEP : 0;
+  const offsets = rest.map((line) => {
+    if (/^\s*[)\]]/.test(line.text) && width(line) === width(first as Line)) return 0;
+    while ((levels.at(-1) ?? -1) >= width(line)) levels.pop();
+    return levels.push(width(line)) * STEP + extra;
+  });
+  return [0, ...offsets];
+}
+
+/** The places, as `line:column`, where a token ends and only the tree can tell that the next one touches it. */
+function tightPlaces({ declarations }: Clause): Set<string> {
+  const places = new Set<string>();
+  for (const node of nodesIn(declarations)) {
+    const called =
+      node.kind === "index" ? node.of : "pattern" in node ? node.pattern.event : "args" in node || "parameters" in node ? node.name : null;
+    if (called !== null) places.add(`${called.span.endLine}:${called.span.endColumn}`);
+  }
+  return places;
+}
+
+/** Words after which `-` is a sign. After any other word it subtracts, since that word may be a name. */
+const BEFORE_A_VALUE =
+  /^([-+*/=<>(,:[]|[<>]=|and|or|not|is|contains|mod|of|in|where|if|then|else|otherwise|to|when|by|from|default|answer)$/;
+
+function spaced({ tokens, number }: LexedLine, tight: ReadonlySet<string>): string {
+  const images = tokens.map(imageOf);
+  const touches = (token: Token, at: number): boolean => {
+    const [earlier, before = "", image = "", after] = [images[at - 2], images[at - 1], images[at], images[at + 1]];
+    if (/^[,:.%)\]]$/.test(image) || /^[([.]$/.test(before)) return true;
+    const end = (tokens[at - 1]?.startColumn ?? 0) + before.length;
+    if (image === "(" || image === "[") return tight.has(`${number}:${end}`) || (image === "[" && /^[)\]]$/.test(before));
+    if (before === "-") return earlier === undefined ? end === token.startColumn : BEFORE_A_VALUE.test(earlier);
+    return `${before}${image}${after}` === "yes/no" || `${earlier}${before}${image}` === "yes/no";
+  };
+  return tokens.map((token, at) => (at === 0 || touches(token, at) ? "" : " ") + images[at]).join("");
+}
+
+function imageOf(token: Token): string {
+  const { image } = token;
+  if (isText(token)) return `"${image.slice(1, -1)}"`;
+  if (/^\[.*\]$/.test(image)) return `[${image.slice(1, -1).trim()}]`;
+  return image.length === 1 ? (SIGNS[image] ?? image) : image;
+}

@@ -1,0 +1,12 @@
+import type { Expression, TypeNode } from "./expressions.js";
+import type { Declaration, Statement } from "./tree.js";
+
+export type SyntaxNode = Declaration | Statement | Expression | TypeNode;
+
+/** Every node in a part of the tree, each before those inside it. */
+export function nodesIn(tree: unknown, found: SyntaxNode[] = []): SyntaxNode[] {
+  if (typeof tree !== "object" || tree === null) return found;
+  if ("kind" in tree && "span" in tree) found.push(tree as SyntaxNode);
+  for (const [key, part] of Object.entries(tree)) if (key !== "span") nodesIn(part, found);
+  return found;
+}
