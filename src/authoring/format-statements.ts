@@ -66,7 +66,13 @@ function tightPlaces({ declarations }: Clause): Set<string> {
   const places = new Set<string>();
   for (const node of nodesIn(declarations)) {
     const called =
-      node.kind === "index" ? node.of : "pattern" in node ? node.pattern.event : "args" in node || "parameters" in node ? node.name : null;
+      node.kind === "index"
+        ? node.of
+        : "pattern" in node
+          ? node.pattern.event
+          : "args" in node || "parameters" in node
+            ? node.name
+            : null;
     if (called !== null) places.add(`${called.span.endLine}:${called.span.endColumn}`);
   }
   return places;
@@ -82,7 +88,8 @@ function spaced({ tokens, number }: LexedLine, tight: ReadonlySet<string>): stri
     const [earlier, before = "", image = "", after] = [images[at - 2], images[at - 1], images[at], images[at + 1]];
     if (/^[,:.%)\]]$/.test(image) || /^[([.]$/.test(before)) return true;
     const end = (tokens[at - 1]?.startColumn ?? 0) + before.length;
-    if (image === "(" || image === "[") return tight.has(`${number}:${end}`) || (image === "[" && /^[)\]]$/.test(before));
+    if (image === "(" || image === "[")
+      return tight.has(`${number}:${end}`) || (image === "[" && /^[)\]]$/.test(before));
     if (before === "-") return earlier === undefined ? end === token.startColumn : BEFORE_A_VALUE.test(earlier);
     return `${before}${image}${after}` === "yes/no" || `${earlier}${before}${image}` === "yes/no";
   };

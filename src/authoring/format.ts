@@ -46,7 +46,9 @@ interface Row {
 function rowsOf(file: RulesFile, lines: readonly Line[]): Row[] {
   const indented = new Map(file.clauses.flatMap((clause) => [...formatStatements(clause, lines)]));
   const examples = new Set(
-    file.clauses.flatMap(({ declarations }) => declarations.flatMap((one) => (one.kind === "example" ? one.span.line : []))),
+    file.clauses.flatMap(({ declarations }) =>
+      declarations.flatMap((one) => (one.kind === "example" ? one.span.line : [])),
+    ),
   );
   let atTop = true;
   return lines.map(({ number, text }): Row => {

@@ -13,14 +13,15 @@ export interface Mention {
 type Reading = "reference" | "section" | "other" | "unsure";
 
 const NUMBER = /(?<![\p{L}\p{N}_.@$€£/])\d+(?:(?:\.\d+)+[a-z]{0,2})?(?![\p{L}\p{N}_%]|\.\d)/gu;
-const NOUN = String.raw`(?:(?:sub-?)?(?:clause|rule|section|paragraph|point|item)s?|§+)`;
+const NOUN = "(?:(?:sub-?)?(?:clause|rule|section|paragraph|point|item)s?|§+)";
 const LISTED = /^ ?(?:,|,? (?:and|or|to|through|nor)|[-–&]) ?$/;
 const NAMED = new RegExp(String.raw`(?:^|\W)${NOUN} ?$`, "i");
 const POINTED = /\b(?:see|see also|cf\.?|compare|despite|notwithstanding|according to|subject to|as per) $/i;
 const PLACED = /\b(?:in|under|per|(?:allow|requir|cover|govern|forbidd|describ|defin|permitt)e[dn] by) $/i;
 const ENDS_PHRASE = /^(?:$| ?[¶,;:.)]| (?:and|or|to|through|the|a|an|but|for|is|are|if|when|unless)\b)/;
 const SPEAKS = /^(?:'s|’s| (?:above|below|says|applies|apply|allows|forbids|requires|still|does|covers|overrides))\b/;
-const UNIT = /^ ?(?:%|[x×]\b|(?:times|percent|(?:hour|minute|second|point|card|turn|land|dollar|euro)s?|life|mana|tix)\b)/i;
+const UNIT =
+  /^ ?(?:%|[x×]\b|(?:times|percent|(?:hour|minute|second|point|card|turn|land|dollar|euro)s?|life|mana|tix)\b)/i;
 const OTHER_BOOK = new RegExp(
   String.raw`(?:\b[A-Z]{2,4}|\b(?:[Cc]omprehensive|[Tt]ournament|[Oo]fficial)|\b[Vv]ersion|\b[Rr]evision|\p{Lu}\p{L}+['’]s),? (?:[Rr]ules? )?(?:${NOUN} ?)?$`,
   "u",

@@ -1,9 +1,10 @@
 /** Numbers sections and clauses in order, and keeps the prose's references to them right. */
+
+import { lex } from "../../grammar/index.js";
 import type { Reporter } from "../compiler/diagnostics/catalogue.js";
 import { CLAUSE_START, SECTION_START } from "../compiler/syntax/outline.js";
 import { spanAt } from "../compiler/syntax/span.js";
 import type { Line, Outline } from "../compiler/syntax/tree.js";
-import { lex } from "../../grammar/index.js";
 import { findMentions } from "./mentions.js";
 
 /** The lines with their new numbers. A number that may or may not be a reference is left, and reported. */
@@ -29,8 +30,10 @@ export function renumber(outline: Outline, lines: readonly Line[], reporter: Rep
     const targets = moves.get(number) ?? [];
     const text = texts[line] ?? "";
     if (targets.every((target) => target === number)) continue;
-    if (sure && targets.length === 1) texts[line] = text.slice(0, offset) + targets[0] + text.slice(offset + number.length);
-    else reporter.report("unsure-reference", spanAt(outline.file, line + 1, offset, number.length), { number, targets });
+    if (sure && targets.length === 1)
+      texts[line] = text.slice(0, offset) + targets[0] + text.slice(offset + number.length);
+    else
+      reporter.report("unsure-reference", spanAt(outline.file, line + 1, offset, number.length), { number, targets });
   }
   return texts.map((text, at) => {
     const fresh = numbers.get(at + 1);
