@@ -1,3 +1,17 @@
 import type { Command } from "commander";
+import { collect, wholeNumber } from "../arguments.js";
 
-export function addDeckCommands(_program: Command): void {}
+export function addDeckCommands(program: Command): void {
+  program
+    .command("deck")
+    .description("say whether decks are legal in a variant, and which clauses they break")
+    .argument("<variant>", "a path, an id, id@N or a+b")
+    .argument("<files...>", "deck files of any common program, or - for standard input")
+    .option("--set <name=value>", "give a field of the deck, such as tribe=Elf", collect)
+    .option("--allow <name>", "record the table's ruling that a card may be played", collect)
+    .option("--option <name=value>", "set a table option; repeat it for a list", collect)
+    .option("--cards <file>", "card data, in place of the downloaded data; may be repeated", collect)
+    .option("--players <n>", "the size of the table, where deck rules depend on it", wholeNumber)
+    .option("--json", "print JSON")
+    .action(async (variant, files, flags) => (await import("./deck.js")).deck(variant, files, flags));
+}

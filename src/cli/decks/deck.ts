@@ -1,0 +1,78 @@
+import type { CardIndex } from "../../cards/card-index.js";
+import { MAX_DECK_BYTES, readDeck } from "../../decks/index.js";
+import { readBytes } from "../../node/files.js";
+import { loadVariant } from "../../node/load-variant.js";
+import { type DeckExtras, DeckJudge } from "../../run/deck-judge.js";
+import { readPairs } from "../../run/settings-text.js";
+import { noSuchCard } from "../../runtime/card-source.js";
+import { GameError } from "../../runtime/errors.js";
+import { InputError } from "../../text/input-error.js";
+import { clip } from "../../text/printable.js";
+import { openCardsFor, openProject } from "../project.js";
+import { colorsFor, EXIT, note, print, printJson } from "../terminal.js";
+import { type FileVerdict, renderReport } from "./report.js";
+
+interface DeckFlags {
+  readonly set?: readonly string[];
+  readonly allow?: readonly string[];
+  readonly option?: readonly string[];
+  readonly cards?: readonly string[];
+  readonly players?: number;
+  readonly json?: boolean;
+}
+
+/** The gravest verdict among the files sets the exit status. */
+const STATUSES = [
+  ["unreadable", EXIT.unusable],
+  ["illegal", EXIT.no],
+  ["needs-ruling", EXIT.needsRuling],
+] as const;
+
+export async function deck(variant: string, paths: readonly string[], flags: DeckFlags): Promise<void> {
+  if ([...paths, ...(flags.cards ?? [])].filter((path) => path === "-").length > 1) {
+    throw new InputError("Standard input (-) can be read only once.");
+  }
+  const { config, files } = await openProject();
+  const { engine } = await loadVariant(files.named(variant), files);
+  const about = engine.about();
+  if (about.deckParts.length === 0) throw new InputError(`${about.name} has no decks, so there is nothing to check.`);
+  const options = readPairs(flags.option ?? [], about.options, "option");
+  const fields = readPairs(flags.set ?? [], about.deckFields, "deck field");
+  const cards = await openCardsFor(about, flags.cards ?? [], config);
+  const allowed = (flags.allow ?? []).map((name) => trueName(name, cards));
+  const judge = new DeckJudge(engine, {
+    options,
+    cards,
+    ...(flags.players !== undefined && { players: flags.players }),
+  });
+
+  const results: FileVerdict[] = [];
+  for (const path of paths) results.push(await judgeFile(path, judge, { fields, allowed }));
+  if (flags.json) printJson(results);
+  else print(renderReport(results, about, { colors: colorsFor(process.stdout), columns: process.stdout.columns }));
+  process.exitCode = STATUSES.find(([verdict]) => results.some((one) => one.verdict === verdict))?.[1] ?? EXIT.fine;
+}
+
+function trueName(name: string, cards: CardIndex): string {
+  const card = cards.find(name);
+  if (card === undefined) throw new InputError(`--allow: ${noSuchCard(clip(name), cards)}`);
+  return card.name;
+}
+
+/** What is wrong with one file is that file's verdict, and stops no other from being checked. */
+async function judgeFile(file: string, judge: DeckJudge, extras: DeckExtras): Promise<FileVerdict> {
+  if (file === "-" && process.stdin.isTTY) {
+    note(
+      `Paste the list, then press ${process.platform === "win32" ? "Ctrl-Z and Enter" : "Ctrl-D"} on an empty line.`,
+    );
+  }
+  try {
+    const list = await readDeck(readBytes(file, MAX_DECK_BYTES), { fileName: file });
+    const { verdict, counts, problems, notes } = judge.judge(list, extras);
+    return { file, verdict, counts, problems, notes };
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof GameError)) throw error;
+    const problem = { clause: null, code: "unreadable", message: error.message, cards: [] } as const;
+    return { file, verdict: "unreadable", counts: {}, problems: [problem], notes: [] };
+  }
+}
