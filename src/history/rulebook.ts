@@ -12,6 +12,8 @@ export interface Entry {
   /** A stable name: two entries with the same one are the same rule, whatever they say. */
   readonly label?: string;
   readonly examples?: readonly string[];
+  /** The code that enforces it. It is shown, never compared: a facet says when it has changed. */
+  readonly statements?: string;
   /** Further things to compare, such as `{ behaviour: fingerprint }`. Each name becomes a kind of change. */
   readonly facets?: Readonly<Record<string, string>>;
 }

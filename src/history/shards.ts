@@ -36,7 +36,7 @@ export interface Shards {
 
 export const LIVES_PER_SHARD = 16;
 const NUMBER_SHARDS = 64;
-const FIELDS = ["number", "text", "kind", "parent", "label", "examples", "facets", "sections"] as const;
+const FIELDS = ["number", "text", "kind", "parent", "label", "examples", "statements", "facets", "sections"] as const;
 
 /** A number or term as it is looked up: case, a final dot and typography do not count. */
 export function lookupKey(number: string): string {
@@ -60,7 +60,8 @@ function sameValue(a: PlacedEntry[keyof PlacedEntry], b: PlacedEntry[keyof Place
 function isUntouched(old: PlacedEntry, fresh: PlacedEntry): boolean {
   const named = old.number === fresh.number && old.kind === fresh.kind && old.label === fresh.label;
   const placed = old.parent === fresh.parent && sameValue(old.sections, fresh.sections);
-  return named && placed && old.text === fresh.text && old.examples === fresh.examples && old.facets === fresh.facets;
+  const worded = old.text === fresh.text && old.examples === fresh.examples;
+  return named && placed && worded && old.statements === fresh.statements && old.facets === fresh.facets;
 }
 
 function changedFields(old: PlacedEntry | undefined, fresh: PlacedEntry): Step["set"] {
@@ -71,8 +72,8 @@ function changedFields(old: PlacedEntry | undefined, fresh: PlacedEntry): Step["
 
 function place(entries: readonly Entry[]): PlacedEntry[] {
   const above = sectionsOf(entries);
-  return entries.map(({ number, text, kind, parent, label, examples, facets }, at) => {
-    return { number, text, kind, parent, label, examples, facets, sections: above[at] ?? [] };
+  return entries.map(({ number, text, kind, parent, label, examples, statements, facets }, at) => {
+    return { number, text, kind, parent, label, examples, statements, facets, sections: above[at] ?? [] };
   });
 }
 

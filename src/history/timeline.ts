@@ -12,6 +12,9 @@ export interface RuleEvent extends Transfers {
   readonly previousText?: string;
   readonly examples?: readonly string[];
   readonly previousExamples?: readonly string[];
+  /** For a variant's clause. After a change of behaviour the two are equal if the change was inherited. */
+  readonly statements?: string;
+  readonly previousStatements?: string;
   readonly sections: readonly string[];
   readonly previousSections?: readonly string[];
 }
@@ -41,12 +44,14 @@ export function stateAt(life: readonly Step[], release: number): PlacedEntry | u
 }
 
 function eventOf(kind: RuleEvent["kind"], release: string, state: PlacedEntry, old?: PlacedEntry): RuleEvent {
-  const { number, text, sections, examples } = state;
+  const { number, text, sections, examples, statements } = state;
   const event = { release, kind, number, text, sections };
-  if (old === undefined) return { ...event, ...(examples && { examples }) };
+  if (old === undefined) return { ...event, ...(examples && { examples }), ...(statements && { statements }) };
   if (kind === "renumbered") return { ...event, from: old.number, previousSections: old.sections };
   if (kind === "examples") return { ...event, examples: examples ?? [], previousExamples: old.examples ?? [] };
-  return kind === "reworded" || kind === "references" ? { ...event, previousText: old.text } : event;
+  if (kind === "reworded" || kind === "references") return { ...event, previousText: old.text };
+  if (statements === undefined && old.statements === undefined) return event;
+  return { ...event, statements: statements ?? "", previousStatements: old.statements ?? "" };
 }
 
 /** A life as events, starting from the release `since`. A rule removed by then has only its removal. */

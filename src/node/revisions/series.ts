@@ -1,0 +1,54 @@
+/** The revisions that a variant has on disk. */
+import { join } from "node:path";
+import { analyse } from "../../compiler/analyse.js";
+import { familyOf } from "../../compiler/link/layers.js";
+import { revisionOf, type Source } from "../../compiler/syntax/source.js";
+import type { Revision } from "../../revisions/edition.js";
+import { outlineOf } from "../../revisions/pins.js";
+import { CompileError } from "../load-variant.js";
+import { frozenPath, idsIn, type VariantFiles } from "../variant-files.js";
+
+export interface ListedRevision {
+  /** `id@N`, or the bare id for a current text that has been edited since it was frozen. */
+  readonly name: string;
+  /** Null for such a text. */
+  readonly number: number | null;
+  readonly title: string | null;
+  readonly date: string | null;
+  readonly source: Source;
+}
+
+/** The numbers of a variant's frozen files, lowest first. `home` is the folder that holds `revisions`. */
+export function frozenNumbers(home: string, id: string): number[] {
+  const frozen = idsIn(join(home, "revisions")).filter((one) => one !== id && familyOf(one) === id);
+  return frozen.map((one) => Number(one.slice(id.length + 1))).sort((a, b) => a - b);
+}
+
+/** The revisions of the variant that `source` is one of, oldest first. The current text comes last, if it is new. */
+export function listRevisions(source: Source, files: VariantFiles): ListedRevision[] {
+  const [id, home] = [familyOf(source.id), files.homeOf(source)];
+  const listed = (one: Source, number: number | null): ListedRevision => {
+    const { title = null, date = null } = (number === null ? null : outlineOf(one).revision) ?? {};
+    return { name: number === null ? id : `${id}@${number}`, number, title, date, source: one };
+  };
+  const numbers = frozenNumbers(home, id);
+  const frozen = numbers.map((number) => listed(files.read(frozenPath(home, id, number)), number));
+  const current = source.id === id ? source : idsIn(home).includes(id) && files.read(join(home, `${id}.rules`));
+  if (current === false) return frozen.length > 0 ? frozen : [listed(source, revisionOf(source.text))];
+  const [number, newest] = [revisionOf(current.text), frozen.at(-1)];
+  if (numbers.every((one) => one < number)) return [...frozen, listed(current, number)];
+  return newest !== undefined && files.sameRules(newest.source, current) ? frozen : [...frozen, listed(current, null)];
+}
+
+/** Throws a CompileError if the variant has mistakes. */
+export function readRevision(name: string, source: Source, files: VariantFiles): Revision {
+  const analysis = analyse(source, files);
+  if (analysis.ok) return { name, analysis };
+  const sources = [...analysis.files.keys()].map((layer) => layer.source);
+  throw new CompileError(source, analysis.diagnostics, sources);
+}
+
+/** Every revision of a variant, analysed, as `chronicleOf` takes them. */
+export function readRevisions(source: Source, files: VariantFiles): Revision[] {
+  return listRevisions(source, files).map((one) => readRevision(one.name, one.source, files));
+}

@@ -1,0 +1,89 @@
+/** A variant at one revision, read into what histories and diffs compare. */
+import type { Analysis } from "../compiler/analyse.js";
+import { familyOf, type Layer } from "../compiler/link/layers.js";
+import { cite, type Rule } from "../compiler/link/symbols.js";
+import { behaviourOf } from "../compiler/lower/fingerprint.js";
+import type { Clause } from "../compiler/syntax/tree.js";
+import type { Entry } from "../history/rulebook.js";
+import { hash } from "../text/hash.js";
+import { InputError } from "../text/input-error.js";
+import { type Meaning, meaningsByClause } from "./meanings.js";
+
+/** A variant at one revision. `name` is what reports call it, such as `egg-and-dragon@3`. */
+export interface Revision {
+  readonly name: string;
+  readonly analysis: Analysis;
+}
+
+export interface ClauseEntry extends Entry {
+  /** The id, without a revision, of the file that holds it. */
+  readonly variant: string;
+  /** Equal for two clauses whose own statements differ only in layout, comments and messages. */
+  readonly ownBehaviour: string;
+  /** What it declares, changes or reads, through any number of definitions. */
+  readonly meanings: readonly Meaning[];
+  readonly repealedBy: string | null;
+}
+
+export interface LayerEntries {
+  readonly variant: string;
+  /** Sections and clauses, in reading order. */
+  readonly entries: readonly ClauseEntry[];
+}
+
+/** A clause's indented lines, without its examples. */
+function statementsOf({ lines, declarations }: Clause): string {
+  const kept = lines.filter(({ number, text }) => {
+    return text.trim() !== "" && declarations.findLast(({ span }) => span.line <= number)?.kind !== "example";
+  });
+  const texts = kept.map(({ text }) => text.replaceAll("\t", "    "));
+  const margin = texts.reduce((least, text) => Math.min(least, text.search(/\S/)), Infinity);
+  return texts.map((text) => text.slice(margin)).join("\n");
+}
+
+/** Each file of a variant, bases first. Throws if the variant has mistakes. */
+export function layersOf({ name, analysis }: Revision): LayerEntries[] {
+  const mistake = analysis.diagnostics.find(({ severity }) => severity === "error");
+  if (analysis.checked === null || mistake !== undefined) {
+    throw new InputError(`${name} does not compile. ${mistake?.file}:${mistake?.line}: ${mistake?.message}`);
+  }
+  const { program } = analysis.checked;
+  const { layers, rules, repealed } = program.linked;
+  const meaningsOf = meaningsByClause(program);
+
+  const clauseEntry = (rule: Rule, numbers: ReadonlySet<string>): ClauseEntry => {
+    const { number, prose, label, section, declarations } = rule.clause;
+    const repeal = repealed.get(rule);
+    const ownBehaviour = behaviourOf(declarations);
+    const meanings = meaningsOf(rule);
+    const above = number.replace(/[a-z]+$/, "");
+    const parent = above !== number && numbers.has(above) ? above : section?.number;
+    const effect = [repeal === undefined ? ownBehaviour : "", meanings.map((one) => [one.key, one.behaviour])];
+    return {
+      number,
+      text: prose,
+      ...(parent !== undefined && { parent }),
+      ...(label !== null && { label: label.text }),
+      statements: statementsOf(rule.clause),
+      facets: { behaviour: hash(JSON.stringify(effect)) },
+      variant: familyOf(rule.layer.source.id),
+      ownBehaviour,
+      meanings,
+      repealedBy: repeal === undefined ? null : cite(repeal.by),
+    };
+  };
+
+  return layers.map((layer: Layer) => {
+    const variant = familyOf(layer.source.id);
+    const own = rules.filter((rule) => rule.layer === layer);
+    const numbers = new Set(own.map(({ clause }) => clause.number));
+    const inert = { variant, ownBehaviour: "", meanings: [], repealedBy: null };
+    const placed = [
+      ...layer.outline.sections.map(({ number, title, span }): [number, ClauseEntry] => {
+        return [span.line, { number, text: title, kind: "section", ...inert }];
+      }),
+      ...own.map((rule): [number, ClauseEntry] => [rule.clause.span.line, clauseEntry(rule, numbers)]),
+    ];
+    return { variant, entries: placed.sort(([a], [b]) => a - b).map(([, entry]) => entry) };
+  });
+}
