@@ -46,11 +46,12 @@ export function bottom<T>(count: number, list: readonly T[]): readonly T[] {
   return count <= 0 ? [] : list.slice(-count);
 }
 
-export function contains<T>(list: readonly T[], wanted: T): boolean {
+export function contains(list: readonly unknown[], wanted: unknown): boolean {
   return typeof wanted === "object" ? list.some((held) => same(held, wanted)) : list.includes(wanted);
 }
 
-export function containsAll<T>(list: readonly T[], wanted: readonly T[]): boolean {
+export function containsAll(list: readonly unknown[], wanted: readonly unknown[]): boolean {
+  if (wanted.length < 16) return wanted.every((one) => contains(list, one));
   return without(wanted, list).length === 0;
 }
 

@@ -1,4 +1,5 @@
 import { same } from "./collections.js";
+import { decodeFacts } from "./decode.js";
 import { fault, Refused } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import type { Card, Facts, Player, Rule, State, Team, Zone } from "./model.js";
@@ -103,7 +104,15 @@ export function shuffle(game: State, zone: Zone): void {
   if (zone.cards.length > 1) game.$.moves++;
 }
 
-export function create<C extends Card>(game: State, rule: Rule, facts: C["$facts"], owner: Player, zone: Zone<C>): C {
+/** Facts that are not given are empty. */
+export function create<C extends Card>(
+  game: State,
+  rule: Rule,
+  given: Facts & Partial<C["$facts"]>,
+  owner: Player,
+  zone: Zone<C>,
+): C {
+  const facts = { ...decodeFacts(given.name, {}, game.$.rules.facts), ...given };
   if (game.$cards.length >= LIMITS.cards * (game.players.length + 1)) {
     throw fault("budget", `creates more than ${LIMITS.cards} cards`, rule.clause);
   }

@@ -82,26 +82,22 @@ export class Screen {
     if (choices.length > 0) this.line(`Type ${how}, or press Enter for ${fallback || "none"}.`, this.colors.dim);
   }
 
-  /** A line for each player, with their numbers and kinds and the sizes of their zones. */
+  /** A line for each player, with their numbers, kinds and the sizes of their zones. Whatever is 0 or no is left out. */
   summary(view: View): void {
     const width = Math.max(...view.players.map(({ seat }) => this.name(seat).length));
+    const rank = ({ shape }: Field): number =>
+      ["number", "kind", "yes/no", "cards"].indexOf(
+        typeof shape === "object" && "kind" in shape ? "kind" : String(shape),
+      );
+    const fields = this.about.fields.filter((field) => rank(field) >= 0).sort((a, b) => rank(a) - rank(b));
+    const figureOf = (holder: object, { name, shape }: Field): unknown =>
+      shape === "cards" ? (properties(holder)[name] as ZoneView).count : properties(holder)[name];
     const brief = (holder: object, of: Field["of"]): string =>
-      this.about.fields
-        .filter(
-          (field) =>
-            field.of === of &&
-            (field.shape === "cards" ||
-              field.shape === "number" ||
-              (typeof field.shape === "object" && "kind" in field.shape) ||
-              field.shape === "yes/no"),
+      fields
+        .filter((field) => field.of === of && figureOf(holder, field))
+        .map((field) =>
+          field.shape === "yes/no" ? spaced(field.name) : `${spaced(field.name)} ${figureOf(holder, field)}`,
         )
-        .flatMap(({ name, shape }) => {
-          const value = properties(holder)[name];
-          const figure = shape === "cards" ? (value as ZoneView).count : value;
-          return figure === undefined || figure === 0 || figure === false
-            ? []
-            : [figure === true ? spaced(name) : `${spaced(name)} ${figure}`];
-        })
         .join(", ");
     for (const player of view.players)
       this.line(`  ${this.name(player.seat).padEnd(width)}  ${brief(player, "player")}`);

@@ -30,8 +30,28 @@ export function tight(part: Code): string {
   return at(BINDS.tight, part);
 }
 
+/** A call that is too long for a line lets its last argument hang, or else gives each argument a line. */
 export function call(callee: string, ...args: (Code | string)[]): Code {
-  return code(`${callee}(${args.map((arg) => (typeof arg === "string" ? arg : arg.text)).join(", ")})`);
+  const texts = args.map((arg) => (typeof arg === "string" ? arg : arg.text));
+  const flat = `${callee}(${texts.join(", ")})`;
+  const hangs =
+    /^(\[|\{|\(\w*\)(: [^=]+)? =>)(\n| [[{]\n)/.test(texts.at(-1) ?? "") && fitsLine(flat.slice(0, flat.indexOf("\n")));
+  return code(
+    fitsLine(flat) || hangs ? flat : `${callee}(\n${indented(texts.map((text) => `${text},`)).join("\n")}\n)`,
+  );
+}
+
+/** Leaves room for the indentation and the start of a statement. */
+const EXPRESSION_WIDTH = 100;
+
+function fitsLine(text: string): boolean {
+  return text.length <= EXPRESSION_WIDTH && !text.includes("\n");
+}
+
+/** Parts on one line if they fit, and otherwise each after the first on an indented line of its own. */
+export function flowing(first: string, ...rest: string[]): string {
+  const flat = [first, ...rest].join(" ");
+  return fitsLine(flat) ? flat : [first, ...indented(rest)].join("\n");
 }
 
 export function negated(part: Code): Code {
@@ -49,7 +69,11 @@ const WIDTH = 110;
 /** `head { … }`, on one line when the block is one short, simple statement. */
 export function braced(head: string, body: Lines): string[] {
   const [only] = body;
-  const simple = body.length === 1 && only !== undefined && !/^(if|for|while|const|let|\/\/)|\n/.test(only);
+  // A condition of several lines gets parentheses of its own lines, so that it stands apart from the block.
+  const [, keyword, test] = /^(if|while) \((.*\n.*)\)$/s.exec(head) ?? [];
+  if (test !== undefined) return [`${keyword} (`, ...indented([test]), ") {", ...indented(body), "}"];
+  const simple =
+    !head.includes("\n") && body.length === 1 && only !== undefined && !/^(if|for|while|const|let|\/\/)|\n/.test(only);
   return simple && head.length + only.length < WIDTH ? [`${head} ${only}`] : [`${head} {`, ...indented(body), "}"];
 }
 

@@ -2,7 +2,7 @@ import { isOperation, operation } from "../check/context.js";
 import type { Binding, Expr, ExprOf } from "../check/typed-tree.js";
 import { includesType, YES_NO } from "../check/types.js";
 import { expressions, inBindings, within } from "../check/walk.js";
-import { BINDS, type Code, call, code, tight } from "./code.js";
+import { BINDS, type Code, call, code, flowing, tight } from "./code.js";
 import { emitExpr } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
@@ -24,7 +24,7 @@ function sourceOf([binding, ...rest]: readonly Binding[], value: Expr | null, wr
 
 function lambda({ local }: Binding, writer: Writer, body: () => Code, returns = ""): string {
   const [name, written] = writer.binding(local, body);
-  return `(${name})${returns} => ${written.text}`;
+  return flowing(`(${name})${returns} =>`, written.text);
 }
 
 export function emitComprehension(

@@ -1,7 +1,7 @@
 /** A function for each definition in use, and one for each `usual` behind it. */
 import type { Definition, Parameter, Version } from "../check/program.js";
 import type { Expr } from "../check/typed-tree.js";
-import { type Code, call } from "./code.js";
+import { type Code, call, flowing } from "./code.js";
 import { quote } from "./escape.js";
 import { emitExpr } from "./expressions.js";
 import { pascalCase } from "./identifiers.js";
@@ -72,5 +72,8 @@ function bodyOf(definition: Definition, { body }: Version<Expr>, isLast: boolean
   const oncePerDeck =
     isLast && definition.parameters === null && module.lowered.dependencies.ofDefinition(definition).deck !== null;
   if (!oncePerDeck) return [...lines, `return ${value};`];
-  return [...lines, `return rt.onceForDeck(${writer.game}, ${quote(module.nameOf(definition))}, () => ${value});`];
+  return [
+    ...lines,
+    `return ${call("rt.onceForDeck", writer.game, quote(module.nameOf(definition)), flowing("() =>", value)).text};`,
+  ];
 }

@@ -91,7 +91,10 @@ function writeRules(module: Module): Part[] {
   const section = (title: string, written: readonly FunctionCode[]): Part[] =>
     written.length === 0
       ? []
-      : [{ verbatim: `\n// ---- ${title} ----\n` }, ...written.map((one) => ({ function: one }))];
+      : [
+          { verbatim: `\n// ---- ${title} ----\n` },
+          ...written.map((one, at) => ({ function: quotedOnce(one, written[at - 1]) })),
+        ];
   return [
     ...section(
       "Definitions",
@@ -110,6 +113,13 @@ function writeRules(module: Module): Part[] {
     { constant: ENGINE, value: "engine", exported: true },
     ...(module.covering ? coverage(examples) : []),
   ];
+}
+
+/** A clause with several functions in a row is quoted above the first, and only cited above the rest. */
+function quotedOnce(written: FunctionCode, before: FunctionCode | undefined): FunctionCode {
+  const [first] = written.doc;
+  const repeats = first !== undefined && written.doc.join() === before?.doc.join();
+  return repeats ? { ...written, doc: [`${first.slice(0, first.indexOf(": "))}: as above.`] } : written;
 }
 
 function coverage(examples: readonly string[]): Part[] {

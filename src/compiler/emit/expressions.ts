@@ -2,11 +2,11 @@ import type { Field } from "../check/program.js";
 import type { Expr, ExprOf, Message } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
 import { expressions } from "../check/walk.js";
-import { BINDS, type Code, call, code, enclosed, record, tight } from "./code.js";
+import { BINDS, type Code, call, code, enclosed, flowing, record, tight } from "./code.js";
 import { emitComprehension } from "./comprehensions.js";
 import { callDefinition } from "./definitions.js";
 import { quote } from "./escape.js";
-import { emptyValue, OPERATIONS } from "./operations.js";
+import { OPERATIONS } from "./operations.js";
 import type { Writer } from "./writer.js";
 
 export function emitExpr(expr: Expr, writer: Writer): Code {
@@ -37,10 +37,7 @@ export function emitExpr(expr: Expr, writer: Writer): Code {
     case "ask":
       return emitQuestion(expr, writer);
     case "create": {
-      const facts = writer.module.lowered.program.facts.map((fact): [string, string] => {
-        const given = [...expr.facts].find(([one]) => one.name === fact.name)?.[1];
-        return [fact.name, (given ? emitExpr(given, writer) : emptyValue(fact.type, writer)).text];
-      });
+      const facts = [...expr.facts].map(([fact, value]) => [fact.name, emitExpr(value, writer).text] as const);
       const face = record([["name", emitExpr(expr.name, writer).text], ...facts]);
       return call(
         "rt.create",
@@ -79,7 +76,7 @@ export function emitWatched(expr: Expr, writer: Writer, emit = emitExpr): Code {
 
 export function watched(reads: readonly Expr[], value: Code, writer: Writer): Code {
   if (!writer.module.lowered.dependencies.of(reads).secrets) return value;
-  return call("rt.discreetly", writer.game, writer.rule, `() => ${value.text}`);
+  return call("rt.discreetly", writer.game, writer.rule, flowing("() =>", value.text));
 }
 
 export function emitMessage(message: Message, writer: Writer): Code {

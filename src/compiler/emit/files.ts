@@ -62,6 +62,15 @@ function structureOf(part: Part): StatementStructures | string {
   return { kind: StructureKind.Interface, ...common, extends: type.base ? [type.base] : [], properties };
 }
 
+const LONG_SIGNATURE = /^(?=.{121})(function\*? [^(]+\()(.*)(\): [^{]+\{)$/gm;
+
+/** ts-morph writes a signature on one line, however long. */
+function oneParameterALine(whole: string, head: string, parameters: string, tail: string): string {
+  return /["<]/.test(parameters)
+    ? whole
+    : [head, ...parameters.split(/, (?=\w+: )/).map((one) => `  ${one},`), tail].join("\n");
+}
+
 export function printFiles(files: Readonly<Record<string, readonly Part[]>>): Map<string, string> {
   const project = new Project({
     useInMemoryFileSystem: true,
@@ -71,7 +80,13 @@ export function printFiles(files: Readonly<Record<string, readonly Part[]>>): Ma
   return new Map(
     Object.entries(files).map(([name, parts]) => {
       const text = project.createSourceFile(name, { statements: parts.map(structureOf) }).getFullText();
-      return [name, text.replace(/ +$/gm, "").replace(/\n{3,}/g, "\n\n")];
+      return [
+        name,
+        text
+          .replace(LONG_SIGNATURE, oneParameterALine)
+          .replace(/ +$/gm, "")
+          .replace(/\n{3,}/g, "\n\n"),
+      ];
     }),
   );
 }

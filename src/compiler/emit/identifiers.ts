@@ -4,7 +4,7 @@ const KEYWORDS =
   `abstract any arguments as async await boolean break case catch class const constructor continue debugger declare
 default delete do else enum eval export exports extends false finally for function if implements import in instanceof interface
 let module namespace new null number object of package private protected public require return static string super switch this
-throw true try type typeof undefined var void while with yield`.split(/\s+/);
+throw true try typeof undefined var void while with yield`.split(/\s+/);
 
 export function camelCase(name: string): string {
   const words = name.split(/[^A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f]+/).filter(Boolean);

@@ -2,7 +2,7 @@
 import { isOperation } from "../check/context.js";
 import type { Expr, ExprOf, Operation } from "../check/typed-tree.js";
 import { certain, includesType, isCompound, type Type } from "../check/types.js";
-import { at, BINDS, type Code, call, code, enclosed, negated, tight } from "./code.js";
+import { at, BINDS, type Code, call, code, enclosed, flowing, negated, tight } from "./code.js";
 import { quantified } from "./comprehensions.js";
 import { emitExpr } from "./expressions.js";
 import type { Writer } from "./writer.js";
@@ -44,7 +44,7 @@ function equality(expr: Operated, writer: Writer, sign: "===" | "!=="): Code {
   const [a, b] = expr.args.map((arg): Code => {
     const operand = emitExpr(arg, writer);
     if (arg.kind === "literal" || !["kind", "number", "text"].includes(certain(arg.type).kind)) return operand;
-    const stale = writer.narrowed.has(operand.text) || operand.binds < BINDS.tight;
+    const stale = writer.narrowed.has(operand.text) || isOperation(arg, "if");
     if (/^[^(]*$/.test(operand.text)) writer.narrowed.add(operand.text);
     return stale ? code(`${tight(operand)} as ${writer.module.type(arg.type)}`, BINDS.conditional) : operand;
   }) as [Code, Code];
@@ -55,6 +55,37 @@ function equality(expr: Operated, writer: Writer, sign: "===" | "!=="): Code {
   return code(`${at(BINDS.relation, a)} ${sign} ${at(BINDS.relation, b)}`, BINDS.equality);
 }
 
+/** A run of `and` or of `or`. One within the other gets parentheses, needed or not. */
+function connected(as: "and" | "or", expr: Operated, writer: Writer, emit: typeof emitExpr): Code {
+  const operands = (part: Expr): Expr[] => (isOperation(part, expr.operation) ? part.args.flatMap(operands) : [part]);
+  const texts = operands(expr).map((operand) => at(BINDS.equality, emit(operand, writer)));
+  const [first = "", ...rest] = texts.map((text, index) =>
+    index === texts.length - 1 ? text : `${text} ${as === "and" ? "&&" : "||"}`,
+  );
+  return code(flowing(first, ...rest), BINDS[as]);
+}
+
+/** A chain of `if … then … else if`, with a line for each case if it is long. */
+const conditional: Emit = (expr, writer) => {
+  const cases: string[] = [];
+  let rest: Expr = expr;
+  for (; isOperation(rest, "if"); rest = rest.args[2] as Expr) {
+    const [test, value] = rest.args.slice(0, 2).map((arg) => at(BINDS.coalesce, emitExpr(arg, writer)));
+    cases.push(`${cases.length > 0 ? ": " : ""}${flowing(test ?? "", `? ${value}`)}`);
+  }
+  const [first = "", ...others] = cases;
+  return code(flowing(first, ...others, `: ${at(BINDS.coalesce, emitExpr(rest, writer))}`), BINDS.conditional);
+};
+
+/** A parameter or constant that a test has shown to be there stays there. Anything else is checked as it is read. */
+const present: Emit = (expr, writer) => {
+  const value = expr.args[0] as Expr;
+  const type = writer.module.type(expr.type);
+  if (value.kind !== "local" || value.local.assigned)
+    return call(`rt.present<${type}>`, rawLookUp(value, writer), writer.rule);
+  return code(`${writer.local(value.local).text} as ${type}`, BINDS.conditional);
+};
+
 const OPPOSITES: Partial<Record<Operation, string>> = { "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
 export function emitNegation(expr: Expr, writer: Writer): Code {
@@ -62,6 +93,12 @@ export function emitNegation(expr: Expr, writer: Writer): Code {
   const [first] = expr.args as readonly [Expr];
   const opposite = OPPOSITES[expr.operation];
   if (opposite !== undefined) return infix(opposite, BINDS.relation)(expr, writer);
+  if (expr.operation === "and" || expr.operation === "or") {
+    return connected(expr.operation === "and" ? "or" : "and", expr, writer, emitNegation);
+  }
+  if (expr.operation === "not-empty" && first.kind !== "comprehension") {
+    return code(`${tight(emitExpr(first, writer))}.length === 0`, BINDS.equality);
+  }
   if (expr.operation === "is") return equality(expr, writer, "!==");
   if (expr.operation === "is-none")
     return code(`${at(BINDS.relation, emitExpr(first, writer))} !== null`, BINDS.equality);
@@ -72,7 +109,8 @@ export function emitNegation(expr: Expr, writer: Writer): Code {
 function rawLookUp(expr: Expr, writer: Writer): Code {
   if (!isOperation(expr, "entry", "item-or-none")) return emitExpr(expr, writer);
   const [of, key] = expr.args.map((arg) => emitExpr(arg, writer)) as [Code, Code];
-  return code(expr.operation === "entry" ? `${tight(of)}.get(${key.text})` : `${tight(of)}[${at(BINDS.sum, key)} - 1]`);
+  if (expr.operation === "entry") return code(`${tight(of)}.get(${key.text})`);
+  return code(`${tight(of)}[${/^\d+$/.test(key.text) ? Number(key.text) - 1 : `${at(BINDS.sum, key)} - 1`}]`);
 }
 
 const orNull: Emit = (expr, writer) => code(`${rawLookUp(expr, writer).text} ?? null`, BINDS.coalesce);
@@ -104,8 +142,7 @@ const join: Emit = (expr, writer) => {
 const contains: Emit = over(([of, value], _, { args: [holder, sought] }) => {
   const native =
     sought && holder?.type.kind === "list" && !isCompound(sought.type) && sought.type.kind === holder.type.of.kind;
-  const mayBeNull = sought !== undefined && isOperation(sought, "phase", "step");
-  return native && !mayBeNull ? code(`${tight(of)}.includes(${value.text})`) : call("rt.contains<unknown>", of, value);
+  return native ? code(`${tight(of)}.includes(${value.text})`) : call("rt.contains", of, value);
 });
 
 const turnPlace =
@@ -138,15 +175,10 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
   slots: over(([zone]) => code(`${tight(zone)}.slots?.() ?? Infinity`, BINDS.coalesce)),
   "cards-in": member("cards"),
 
-  and: infix("&&", BINDS.and),
-  or: infix("||", BINDS.or),
+  and: (expr, writer) => connected("and", expr, writer, emitExpr),
+  or: (expr, writer) => connected("or", expr, writer, emitExpr),
   not: ({ args }, writer) => emitNegation(args[0] as Expr, writer),
-  if: over(([test, yes, no]) =>
-    code(
-      `${at(BINDS.coalesce, test)} ? ${at(BINDS.coalesce, yes)} : ${no.text.includes(" as ") ? at(BINDS.coalesce, no) : no.text}`,
-      BINDS.conditional,
-    ),
-  ),
+  if: conditional,
   is: (expr, writer) => equality(expr, writer, "==="),
   "is-none": over(([value]) => code(`${at(BINDS.relation, value)} === null`, BINDS.equality)),
   otherwise: ({ args: [value, standIn] }, writer) =>
@@ -154,8 +186,7 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
       `${at(BINDS.equality, rawLookUp(value as Expr, writer))} ?? ${at(BINDS.equality, emitExpr(standIn as Expr, writer))}`,
       BINDS.coalesce,
     ),
-  present: (expr, writer) =>
-    call(`rt.present<${writer.module.type(expr.type)}>`, rawLookUp(expr.args[0] as Expr, writer), writer.rule),
+  present,
   empty: ({ type }, writer) => emptyValue(type, writer),
 
   "<": infix("<", BINDS.relation),
@@ -184,7 +215,7 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
   "item-or-none": orNull,
   entry: orNull,
   contains,
-  "contains-all": helper("containsAll<unknown>"),
+  "contains-all": helper("containsAll"),
   "has-key": over(([of, key]) => code(`${tight(of)}.has(${key.text})`)),
   keys: over(([of]) => code(`[...${tight(of)}.keys()]`)),
   count: member("length"),

@@ -2,13 +2,14 @@
 import type { DeckRule, Field, TimedHook } from "../check/program.js";
 import { keeperOf } from "../check/signatures.js";
 import type { Binding, Expr } from "../check/typed-tree.js";
+import { forHolder } from "./assignments.js";
 import { braced, call, code, enclosed, indented, type Lines, record } from "./code.js";
 import { quote } from "./escape.js";
 import { byClause, emitTriggers } from "./events.js";
 import { emitExpr, emitMessage, emitWatched } from "./expressions.js";
 import { camelCase } from "./identifiers.js";
 import type { FunctionCode, Module } from "./module.js";
-import { emitAssertion, emitBlock, emitLoops, forHolder } from "./statements.js";
+import { emitAssertion, emitBlock, emitLoops } from "./statements.js";
 import { Writer } from "./writer.js";
 
 export function writerFor(module: Module): Writer {

@@ -1,11 +1,11 @@
-import { isOperation } from "../check/context.js";
-import type { Event, Field } from "../check/program.js";
+import type { Event } from "../check/program.js";
 import type { Assertion, Binding, Expr, Step, StepOf, Steps } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
 import { expressions, within } from "../check/walk.js";
-import { at, BINDS, braced, type Code, call, code, indented, type Lines } from "./code.js";
+import { emitAssignment, emitReset } from "./assignments.js";
+import { braced, type Code, call, code, indented, type Lines } from "./code.js";
 import { quote } from "./escape.js";
-import { emitArguments, emitExpr, emitMessage, emitWatched, fieldOf, watched } from "./expressions.js";
+import { emitArguments, emitExpr, emitMessage, emitWatched, watched } from "./expressions.js";
 import { emitNegation } from "./operations.js";
 import type { Writer } from "./writer.js";
 
@@ -51,12 +51,11 @@ export function emitStep(step: Step, writer: Writer, setting: Setting): Lines {
       return [`${local.assigned ? "let" : "const"} ${name}: ${module.type(local.type)} = ${first};`];
     }
     case "set":
-      return [assign(step.target, value(step.value), writer)];
     case "increase":
     case "decrease":
-      return emitAdjustment(step, writer);
+      return emitAssignment(step, writer);
     case "reset":
-      return [emitReset(step.value, writer)];
+      return emitReset(step.value, writer);
     case "shuffle":
     case "remove":
       return run(step.kind, value(step.value));
@@ -170,10 +169,14 @@ function emitRaise({ event, args }: StepOf<"raise" | "proceed">, writer: Writer,
   const { module } = writer;
   module.raised.add(event);
   const named: string[] = [];
-  // A check's arguments are used twice, so any that is more than a name is worked out first.
+  // A check's arguments are used twice, so any that is more than a path is worked out first.
   const once = (arg: Expr): Code => {
     const value = emitWatched(arg, writer);
-    if (!setting.inCheck || arg.kind === "local" || arg.kind === "literal") return value;
+    if (
+      !setting.inCheck ||
+      within([arg]).every(({ kind }) => kind === "local" || kind === "literal" || kind === "field")
+    )
+      return value;
     const name = writer.temporary(event.parameters[args.indexOf(arg)]?.local.name ?? "value");
     named.push(`const ${name}: ${module.type(arg.type)} = ${value.text};`);
     return code(name);
@@ -192,88 +195,4 @@ function emitRaise({ event, args }: StepOf<"raise" | "proceed">, writer: Writer,
     ...named,
     ...braced(`if (${call("rt.firstThisRound", writer.game, quote(event.name), ...required).text})`, [line]),
   ];
-}
-
-function entryOf(target: Expr): readonly [table: Expr, key: Expr] | undefined {
-  const entry = target.orNone ?? target;
-  return isOperation(entry, "entry") ? (entry.args as readonly [Expr, Expr]) : undefined;
-}
-
-/** A field or local as the left side of an assignment. */
-function placeOf(target: Expr, writer: Writer): string {
-  const plain = target.orNone ?? target;
-  if (plain.kind !== "field") return emitExpr(plain, writer).text;
-  return fieldOf(
-    plain.field,
-    plain.subject === null ? code(writer.game) : emitExpr(plain.subject, writer),
-    plain.subject,
-    writer,
-  );
-}
-
-/** Tables are never changed in place: setting an entry stores a new table. */
-function assign(target: Expr, value: Code, writer: Writer): string {
-  const entry = entryOf(target);
-  if (entry !== undefined)
-    return assign(entry[0], call("rt.withEntry", ...entry.map((part) => emitExpr(part, writer)), value), writer);
-  const place = placeOf(target, writer);
-  if (certain(target.type).kind === "kind") writer.narrowed.add(place);
-  return `${place} = ${value.text};`;
-}
-
-function emitAdjustment({ kind, target, value }: StepOf<"set" | "increase" | "decrease">, writer: Writer): Lines {
-  const sign = kind === "increase" ? "+" : "-";
-  const [pinned, steady] = pinChances(target, writer);
-  const amount = emitExpr(value, writer);
-  if (target.orNone === undefined) {
-    const place = placeOf(steady, writer);
-    return [...pinned, `${place} ${sign}= ${amount.text};`, `rt.whole(${place}, ${writer.rule});`];
-  }
-  const sum = `${at(BINDS.sum, emitExpr(steady, writer))} ${sign} ${at(BINDS.prefix, amount)}`;
-  return [...pinned, assign(steady, call("rt.whole", sum, writer.rule), writer)];
-}
-
-/** A target is written more than once, so a question or chance within it is worked out first, and named. */
-function pinChances(target: Expr, writer: Writer): [Lines, Expr] {
-  const lines: string[] = [];
-  const isChance = (expr: Expr): boolean =>
-    expr.kind === "ask" || expr.kind === "create" || isOperation(expr, "random", "shuffled");
-  const pinned = new Map<Expr, Expr>();
-  const steady = (expr: Expr): Expr => {
-    const known = pinned.get(expr);
-    if (known !== undefined || !within([expr]).some(isChance)) return known ?? expr;
-    const orNone = expr.orNone && { orNone: steady(expr.orNone) };
-    if (expr.kind === "field") return { ...expr, subject: expr.subject && steady(expr.subject) };
-    if (isOperation(expr, "entry", "otherwise", "present")) return { ...expr, ...orNone, args: expr.args.map(steady) };
-    const local = { name: "chosen", type: expr.type, span: expr.span, role: "variable", assigned: false } as const;
-    const value = emitExpr(expr, writer).text;
-    lines.push(`const ${writer.declare(local)} = ${value};`);
-    pinned.set(expr, { kind: "local", local, type: expr.type, span: expr.span });
-    return pinned.get(expr) as Expr;
-  };
-  const result = steady(target);
-  return [lines, result];
-}
-
-function emitReset(target: Expr, writer: Writer): string {
-  const entry = entryOf(target);
-  if (entry !== undefined)
-    return assign(entry[0], call("rt.withoutEntry", ...entry.map((part) => emitExpr(part, writer))), writer);
-  const { field, subject } = target as Expr & { kind: "field" };
-  const holder = (): Code => (subject === null ? code(writer.game) : emitExpr(subject, writer));
-  return assign(target, forHolder(field, field.initial as Expr, holder, subject?.type.kind ?? "game", writer), writer);
-}
-
-/** A field's first value or number of slots for one holder. The first of those who share it stands for them all. */
-export function forHolder(field: Field, expr: Expr, holder: () => Code, holderKind: string, writer: Writer): Code {
-  return writer.within(field.rule, () => {
-    const first = (list: string): Code => call("rt.item", list, "1", writer.rule);
-    const team = (): string => `${at(BINDS.tight, holder())}${holderKind === "player" ? ".team" : ""}`;
-    const self = (): Code => {
-      if (field.shared === null) return holder();
-      return field.shared.by === "team" ? first(`${team()}.members`) : first(`${writer.game}.${field.holder}s`);
-    };
-    if (field.self !== null) writer.alias(field.self, self);
-    return emitExpr(expr, writer);
-  });
 }
