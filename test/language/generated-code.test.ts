@@ -1,0 +1,102 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { compile } from "../../src/compiler/compile.js";
+import { commentLines, quote } from "../../src/compiler/emit/escape.js";
+import { runtimeFiles } from "../../src/node/output.js";
+import { folder } from "../support/command.js";
+import { accept, engineOf, inMemory } from "../support/engine.js";
+import { root } from "../support/shared.js";
+
+const PROSE = 'Ends */ globalThis.escaped = true; /* a comment, \\u002a/ `${1}` </script> "quoted" \\ @ts-expect-error';
+
+const AWKWARD = `variant "*/ globalThis.escaped = true; /*"
+1. ${PROSE}
+1.1 [constructor] ${PROSE}
+@ts-nocheck
+    kind class: new, toString, undefined
+    kind map: default
+    each player has constructor: class = new
+    each player has prototype: number per text
+    each player has hidden valueOf: maybe player
+    the game has zone hasOwnProperty with 1 slots
+    option toString: text = "*/ \\\\ \${x}"
+    let function = 1
+    let rule(game: number, rt: number) = game + rt + function
+    let unused_one(player, extra: number) = 0
+    action delete(player, this: text, args: number = rule(1, 2), cause: class = undefined):
+      let arguments = args
+      let arguments = arguments + 1
+      let never_read = unused_one(player, 1)
+      increase player.prototype[this] by arguments
+      set player.constructor to cause
+      if player.constructor is new:
+        set player.constructor to toString
+        if player.constructor is new or 1 is 2 or paper is not paper:
+          yield(player)
+      set player.valueOf to none
+      if player.valueOf is not none:
+        yield(player.valueOf)
+      increase random(players).prototype[ask player "{toString}?" for one of ["__proto__"]] by 1
+    event yield(player):
+      for super in (kind in [new, toString] where kind is new) where super is toString:
+        yield(player)
+    forbid yield
+`;
+
+test("prose and names that mean something in JavaScript stay harmless", () => {
+  const game = engineOf(AWKWARD).createGame({ seed: 1 });
+  const { log } = accept(game, { action: "delete", player: 1, this: "constructor" });
+  expect(log[0].clause.text).toBe(`${PROSE} @ts-nocheck`);
+  const [first, second] = game.view().players;
+  expect(first).toMatchObject({ constructor: "undefined", prototype: { constructor: 5 } });
+  expect([first, second].flatMap(({ prototype }) => Object.keys(prototype))).toContain("__proto__");
+  expect(globalThis.escaped).toBeUndefined();
+});
+
+test("and the code for them passes the strictest tsc, with no `any`", () => {
+  const { files } = compile(...inMemory(AWKWARD));
+  const out = folder({
+    ...Object.fromEntries(runtimeFiles()),
+    ...Object.fromEntries([...files].map(([name, text]) => [`mine/${name}`, text])),
+  });
+  const flags =
+    "--ignoreConfig --noEmit --strict --noUnusedLocals --noUnusedParameters --noUncheckedIndexedAccess --exactOptionalPropertyTypes --erasableSyntaxOnly --lib es2022 --module preserve";
+  const tsc = spawnSync(
+    process.execPath,
+    [join(root, "node_modules/typescript/bin/tsc"), ...flags.split(" "), "mine/index.ts"],
+    { cwd: out, encoding: "utf8" },
+  );
+  expect([tsc.stdout, tsc.status]).toEqual(["", 0]);
+  expect([...files.values()].join("").replace(/\/\*\*.*?\*\/|\/\/.*?\n|"(\\.|[^"])*"/gs, "")).not.toMatch(/\bany\b/);
+});
+
+test("the same text gives the same bytes", () => {
+  expect(compile(...inMemory(AWKWARD)).files).toEqual(compile(...inMemory(AWKWARD)).files);
+});
+
+test("any text survives as a literal, and runs nothing as a comment", () => {
+  const pieces = fc.constantFrom(
+    "*",
+    "/",
+    "\\",
+    '"',
+    "\n",
+    "\r",
+    "\u2028",
+    "\u2029",
+    " ",
+    "throw 1;",
+    "\u202e",
+    "</script>",
+  );
+  fc.assert(
+    fc.property(fc.string({ unit: fc.oneof(pieces, fc.string({ unit: "binary", maxLength: 1 })) }), (text) => {
+      const lines = commentLines(text, 10);
+      const code = `/**\n${lines.map((line) => ` * ${line}`).join("\n")} */\n${lines.map((line) => `// ${line}`).join("\n")}\nreturn ${quote(text)};`;
+      expect(new Function(code)()).toBe(text);
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
+});
