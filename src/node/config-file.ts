@@ -1,34 +1,50 @@
 import { dirname, resolve } from "node:path";
 import * as z from "zod";
 import { InputError } from "../text/input-error.js";
+import { nearest } from "../text/nearest.js";
 import type { Config } from "./config.js";
 import { readText } from "./files.js";
 
-const paths = z.union([z.string().transform((one) => [one]), z.array(z.string())], "must be a path or a list of paths");
+const path = z.string("must be a path").min(1, "must not be empty");
+const paths = z.union([path.transform((one) => [one]), z.array(path)], "must be a path or a list of paths").default([]);
+const flag = z.boolean("must be true or false").default(false);
 
-const schema = z.strictObject({
-  $schema: z.string().optional(),
-  variants: paths.default([]),
-  out: z.string().optional(),
-  cards: paths.default([]),
-  schemas: z.boolean().default(false),
-  js: z.boolean().default(false),
-});
+const settings = { variants: paths, out: path.optional(), cards: paths, schemas: flag, js: flag, types: flag };
+const schema = z.strictObject({ $schema: z.string().optional(), ...settings }, "must hold one JSON object");
+
+function describe(issue: z.core.$ZodIssue): string[] {
+  if (issue.code !== "unrecognized_keys")
+    return [`${issue.path.length > 0 ? `"${String(issue.path[0])}"` : "It"} ${issue.message}.`];
+  return issue.keys.map((key) => {
+    const near = nearest(key, Object.keys(settings));
+    const hint = near ? `Did you mean "${near}"?` : `The settings are ${Object.keys(settings).join(", ")}.`;
+    return `There is no setting "${key}". ${hint}`;
+  });
+}
+
+/** Node 20 gives only an offset, which no editor shows. */
+function syntaxFault(file: string, text: string, { message }: Error): InputError {
+  const offset = /at position (\d+)/.exec(message)?.[1];
+  const line = offset === undefined ? "" : `:${text.slice(0, Number(offset)).split("\n").length}`;
+  const cause = message.replace(/(?: in JSON)? at position.*/s, "").replace(/\s+/g, " ");
+  return new InputError(
+    `${file}${line} is not JSON: ${cause}. JSON allows no comments and no comma after a last item.`,
+  );
+}
 
 export function readConfig(file: string): Config {
+  const text = readText(file);
   let json: unknown;
   try {
-    json = JSON.parse(readText(file));
+    json = JSON.parse(text);
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(`${file} is not JSON: ${(error as Error).message}`);
+    throw syntaxFault(file, text, error as Error);
   }
   const parsed = schema.safeParse(json);
-  if (!parsed.success) {
-    const faults = parsed.error.issues.map(({ path, message }) => [path.join("."), message].filter(Boolean).join(": "));
-    throw new InputError(`${file}: ${faults.join("; ")}. The settings are variants, out, cards, schemas and js.`);
-  }
-  const { variants, out, cards, schemas, js } = parsed.data;
-  const beside = (path: string): string => resolve(dirname(file), path);
+  if (!parsed.success) throw new InputError(`${file}: ${parsed.error.issues.flatMap(describe).join(" ")}`);
+  const { variants, out, cards, schemas, js, types } = parsed.data;
+  // A project is shared between systems, so a Windows path must mean the same everywhere.
+  const beside = (one: string): string => resolve(dirname(file), one.replaceAll("\\", "/"));
   return {
     file,
     variants: variants.map(beside),
@@ -36,5 +52,6 @@ export function readConfig(file: string): Config {
     cards: cards.map(beside),
     schemas,
     js,
+    types,
   };
 }

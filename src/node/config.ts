@@ -13,14 +13,22 @@ export interface Config {
   readonly cards: readonly string[];
   readonly schemas: boolean;
   readonly js: boolean;
+  /** Whether `build` writes declarations beside the `.rules` files. */
+  readonly types: boolean;
 }
 
-/** The settings in `from` or the nearest folder above it. zod is loaded only if there are any. */
-export async function findConfig(from: string = process.cwd()): Promise<Config> {
+/** The settings file in `from` or the nearest folder above it. */
+export function findConfigFile(from: string = process.cwd()): string | null {
   for (let folder = resolve(from); ; folder = dirname(folder)) {
     const file = join(folder, CONFIG_FILE);
-    if (existsSync(file)) return (await import("./config-file.js")).readConfig(file);
-    if (dirname(folder) === folder)
-      return { file: null, variants: [], out: null, cards: [], schemas: false, js: false };
+    if (existsSync(file)) return file;
+    if (dirname(folder) === folder) return null;
   }
+}
+
+/** The settings that apply in a folder. zod is loaded only if there are any. */
+export async function findConfig(from?: string): Promise<Config> {
+  const file = findConfigFile(from);
+  if (file !== null) return (await import("./config-file.js")).readConfig(file);
+  return { file, variants: [], out: null, cards: [], schemas: false, js: false, types: false };
 }

@@ -1,34 +1,67 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { compile } from "../../compiler/compile.js";
-import { readText, writeAtomically } from "../../node/files.js";
+import type { Diagnostic } from "../../compiler/diagnostics/diagnostic.js";
+import type { Host, Source } from "../../compiler/syntax/source.js";
 import { CompileError } from "../../node/load-variant.js";
-import { runtimeFiles } from "../../node/output.js";
+import { type Compiled, isOwnFile, planOutput } from "../../node/output.js";
+import { applyChanges, type Changes, changesFor, type Plan } from "../../node/output-changes.js";
+import { planDeclaration, planOrphans } from "../../node/output-declarations.js";
 import { printable } from "../../text/printable.js";
-import { findTargets } from "../language/targets.js";
-import { openProject, writeDiagnostics } from "../project.js";
+import { openProject, type Project, writeDiagnostics } from "../project.js";
 import { EXIT, print, printJson } from "../terminal.js";
+import { type BuildFlags, type Job, readJob } from "./job.js";
 
-export async function build(
-  names: readonly string[],
-  flags: { out: string; check?: boolean; schemas?: boolean; json?: boolean },
-): Promise<void> {
-  const { files } = await openProject();
-  const wanted = runtimeFiles();
-  for (const source of findTargets(names, files)) {
-    const compiled = compile(source, files, { schemas: flags.schemas ?? false });
-    if (compiled.files === null) throw new CompileError(source, compiled.diagnostics, compiled.sources);
-    writeDiagnostics(compiled.diagnostics, compiled.sources, process.stderr);
-    for (const [name, text] of compiled.files) wanted.set(`${source.id}/${name}`, text);
-  }
-  const stale = [...wanted]
-    .map(([name, text]) => [join(flags.out, name), text] as const)
-    .filter(([path, text]) => !existsSync(path) || readText(path) !== text);
-  if (!flags.check) for (const [path, text] of stale) writeAtomically(path, text);
-  const paths = stale.map(([path]) => path);
-  if (flags.json) printJson(flags.check ? { stale: paths } : { written: paths });
-  else if (flags.check)
-    print(printable(paths.length === 0 ? `${flags.out} is up to date.` : `Stale:\n  ${paths.join("\n  ")}`));
-  else print(printable(`Wrote ${paths.length} of ${wanted.size} files in ${flags.out}.`));
-  process.exitCode = flags.check && paths.length > 0 ? EXIT.no : EXIT.fine;
+export async function build(names: readonly string[], flags: BuildFlags): Promise<void> {
+  if (!flags.watch) return buildOnce(names, flags, await openProject());
+  const { watch } = await import("../watch.js");
+  await watch(async (project, follow) => {
+    for (const name of names) follow(name);
+    buildOnce(names, flags, project);
+  });
+}
+
+function buildOnce(names: readonly string[], flags: BuildFlags, project: Project): void {
+  const job = readJob(names, flags, project);
+  const { variants, diagnostics } = compileAll(job, project.files);
+  const changes = changesFor(plansFor(job, variants));
+  const [written, removed] = [[...changes.write.keys()], changes.remove];
+  const stale = [...written, ...removed];
+  if (!flags.check) applyChanges(changes);
+  const result = flags.check ? { stale, diagnostics } : { written, removed, diagnostics };
+  if (flags.json) printJson(result, flags.watch ? 0 : 2);
+  else print(printable(flags.check ? staleText(stale, job) : builtText(changes, job)));
+  process.exitCode = flags.check && stale.length > 0 ? EXIT.no : EXIT.fine;
+}
+
+/** Every variant is compiled before anything is written, and a mistake in a shared base is told once. */
+function compileAll({ targets, schemas }: Job, host: Host): { variants: Compiled[]; diagnostics: Diagnostic[] } {
+  const results = targets.map((entry) => ({ entry, ...compile(entry, host, { schemas }) }));
+  const all = results.flatMap((result) => result.diagnostics);
+  const diagnostics = [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
+  const sources: Source[] = results.flatMap((result) => result.sources);
+  const variants = results.map(({ entry, files, sources: own }) => {
+    if (files === null) throw new CompileError(entry, diagnostics, sources);
+    return { entry, files, sources: own };
+  });
+  writeDiagnostics(diagnostics, sources, process.stderr);
+  return { variants, diagnostics };
+}
+
+function plansFor({ output, types, folders }: Job, variants: readonly Compiled[]): Plan[] {
+  const own = variants.filter(({ entry }) => isOwnFile(entry));
+  return [
+    ...(output === null ? [] : [planOutput(variants, output)]),
+    ...(types ? [...own.map(planDeclaration), ...folders.map(planOrphans)] : []),
+  ];
+}
+
+function staleText(stale: readonly string[], { output }: Job): string {
+  if (stale.length === 0) return output === null ? "The declarations are up to date." : `${output.out} is up to date.`;
+  return `Stale:\n  ${stale.join("\n  ")}\nBuild again without --check.`;
+}
+
+function builtText({ write, remove }: Changes, { targets, output }: Job): string {
+  const ids = targets.map(({ id }) => id).join(", ");
+  const what = output === null ? `the declarations of ${ids}` : `${ids} in ${output.out}`;
+  const counts = `${write.size} ${write.size === 1 ? "file" : "files"} written, ${remove.length} removed`;
+  return `Built ${what}: ${write.size + remove.length === 0 ? "nothing changed" : counts}.`;
 }

@@ -4,10 +4,29 @@ import { enclosed, record } from "./code.js";
 import { quote } from "./escape.js";
 import type { Module } from "./module.js";
 
+/** What each exported schema parses to, for declarations written without a type checker. */
+export const SCHEMA_TYPES = {
+  seatSchema: "number",
+  cardSchema: "rt.CardArgument",
+  zoneNameSchema: "ZoneName",
+  zoneSchema: "rt.ZoneArgument<ZoneName>",
+  actionSchema: "Request",
+  answerSchema: "rt.Answer",
+  requestSchema: "Request | rt.Answer | Request[]",
+  optionsSchema: "Options",
+  saveSchema: "rt.Save",
+} as const;
+
+interface SchemaConstant {
+  readonly name: keyof typeof SCHEMA_TYPES;
+  readonly value: string;
+  readonly doc?: string;
+}
+
 function schemaOf(type: Type, inRequest: boolean): string {
   switch (type.kind) {
     case "number":
-      return inRequest ? "z.int().min(0)" : 'z.union([z.int(), z.literal("unlimited")])';
+      return inRequest ? "z.int().min(0)" : 'z.union([z.int(), z.enum(["unlimited", "-unlimited"])])';
     case "text":
       return "z.string()";
     case "yes/no":
@@ -29,7 +48,7 @@ function schemaOf(type: Type, inRequest: boolean): string {
 }
 
 /** Exported constants, in order, each with its comment. */
-export function schemaConstants({ lowered }: Module): { name: string; value: string; doc?: string }[] {
+export function schemaConstants({ lowered }: Module): SchemaConstant[] {
   const { program, entry, fingerprint } = lowered;
   const strict = (entries: readonly (readonly [string, string])[]): string => `z.strictObject(${record(entries)})`;
   const actions = program.events
@@ -60,21 +79,17 @@ export function schemaConstants({ lowered }: Module): { name: string; value: str
     ["team", "z.int().exactOptional()"],
   ]);
   const save = record({
-    ...{
-      format: "z.literal(1)",
-      variant: "z.string()",
-      fingerprint: `z.literal(${quote(fingerprint)})`,
-      players: "z.int().min(1)",
-      seed: "z.string()",
-    },
-    ...{
-      options: object,
-      cards: `z.array(${object})`,
-      decks: `z.array(${object})`,
-      inputs: "z.array(z.json())",
-      state: object,
-      question: 'z.custom<Question | null>((value) => typeof value === "object")',
-    },
+    format: "z.literal(1)",
+    variant: "z.string()",
+    fingerprint: `z.literal(${quote(fingerprint)})`,
+    players: "z.int().min(1)",
+    seed: "z.string()",
+    options: object,
+    cards: `z.array(${object})`,
+    decks: `z.array(${object})`,
+    inputs: "z.array(z.json())",
+    state: object,
+    question: 'z.custom<Question | null>((value) => typeof value === "object")',
   });
   return [
     { name: "seatSchema", value: "z.int().min(1)" },
