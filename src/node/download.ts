@@ -27,6 +27,16 @@ export interface FileDownloadOptions extends DownloadOptions {
   readonly check?: (temporary: string) => void | Promise<void>;
 }
 
+export class DownloadError extends InputError {
+  /** The HTTP status with which the server refused; null if the fault was another. */
+  readonly status: number | null;
+
+  constructor(message: string, status: number | null) {
+    super(message);
+    this.status = status;
+  }
+}
+
 const ATTEMPTS = 3;
 const LONGEST_PAUSE_SECONDS = 120;
 const LARGEST_ANSWER = 64 * 2 ** 20;
@@ -101,11 +111,11 @@ async function* receive(url: string, options: DownloadOptions): AsyncGenerator<U
       connection.abort();
     }
     if (response.status !== 429) {
-      throw failure(url, `the server answered ${response.status} ${response.statusText}`.trim());
+      throw failure(url, `the server answered ${response.status} ${response.statusText}`.trim(), response.status);
     }
     const seconds = retryAfter(response) ?? options.pauseSeconds ?? 30;
     if (attempt === ATTEMPTS || seconds > LONGEST_PAUSE_SECONDS) {
-      throw failure(url, `the server is limiting requests (429). Try again in ${Math.max(seconds, 30)} seconds`);
+      throw failure(url, `the server is limiting requests (429). Try again in ${Math.max(seconds, 30)} seconds`, 429);
     }
     process.stderr.write(`The server is limiting requests (429); waiting ${seconds} s.\n`);
     await sleep(seconds * 1000);
@@ -160,6 +170,6 @@ function networkCause(error: unknown): string {
   return message || code || "the server cannot be reached";
 }
 
-function failure(url: string, cause: string): InputError {
-  return new InputError(`Cannot download ${url}: ${cause}${cause.endsWith("?") ? "" : "."}`);
+function failure(url: string, cause: string, status: number | null = null): DownloadError {
+  return new DownloadError(`Cannot download ${url}: ${cause}${cause.endsWith("?") ? "" : "."}`, status);
 }

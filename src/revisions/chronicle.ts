@@ -4,7 +4,7 @@ import type { RuleHistory } from "../history/timeline.js";
 import { InputError } from "../text/input-error.js";
 import { nearest } from "../text/nearest.js";
 import { clip } from "../text/printable.js";
-import { layersOf, type Revision } from "./edition.js";
+import { layersOf, type Revision } from "./revision.js";
 
 /**
  * Follows a variant's own clauses through `revisions`, given oldest first, whose names become the releases. A clause

@@ -9,6 +9,8 @@ export type RandomRequest = { readonly action: string; readonly [parameter: stri
 export interface Hints {
   readonly numbers?: readonly number[];
   readonly texts?: readonly string[];
+  /** Actions to favour. Names that are no action are ignored. */
+  readonly actions?: readonly string[];
 }
 
 export interface PlacedZone {
@@ -16,7 +18,7 @@ export interface PlacedZone {
   readonly cards: readonly CardView[];
 }
 
-const isZone = (value: unknown): value is ZoneView =>
+export const isZone = (value: unknown): value is ZoneView =>
   typeof value === "object" && value !== null && Array.isArray((value as ZoneView).cards);
 
 /** Every zone of a view, in the view's order. */
@@ -51,7 +53,11 @@ export class RandomRequests {
     const figures = [...Object.values(about.settings), ...(hints.numbers ?? [])];
     this.numbers = [...new Set(figures)].filter((one): one is number => Number.isSafeInteger(one) && Number(one) >= 0);
     this.texts = hints.texts ?? [];
-    this.favourites = this.chance.shuffled(this.actions).slice(0, 2 + this.chance.below(6));
+    const hinted = this.actions.filter(({ name }) => hints.actions?.includes(name));
+    this.favourites = [
+      ...this.chance.shuffled(this.actions).slice(0, 2 + this.chance.below(6)),
+      ...(hinted.length === 0 ? [] : this.chance.shuffled(hinted).slice(0, this.chance.below(4))),
+    ];
   }
 
   /** An answer if a question is open, and otherwise an action. `view` is the referee's. */

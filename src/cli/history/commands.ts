@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { collect, wholeNumber } from "../arguments.js";
 
 function reporting(command: Command): Command {
   return command
@@ -8,21 +9,45 @@ function reporting(command: Command): Command {
 
 const markdown = (): Option => new Option("--markdown", "print Markdown").conflicts("json");
 
+const searching = (flags: string, description: string): Option =>
+  new Option(flags, description).argParser(wholeNumber).implies({ witness: true });
+
 export function addHistoryCommands(program: Command): void {
   reporting(program.command("history"))
-    .description("show the life of a rule: its numbers and wordings")
-    .argument("<rule>", "a rule's number, such as 121.2d, or a glossary term")
-    .option("--since <date>", "start from the release in force on this day")
-    .option("--at <date>", "when the rule had that number (default: the newest release that has it)")
+    .description("show the life of an official rule, or of a variant's clause")
+    .argument("<rule-or-variant>", "a rule's number, such as 121.2d, a glossary term, or a variant")
+    .argument("[clause]", "the number or label of one of the variant's clauses")
+    .option("--since <when>", "start from the release in force on this day, or from this revision")
+    .option("--at <when>", "the day or revision when it had that number (default: the newest that has it)")
     .addOption(markdown())
-    .action(async (rule, options) => (await import("./history.js")).showHistory(rule, options));
+    .action(async (subject, clause, options) =>
+      clause === undefined
+        ? (await import("./history.js")).showHistory(subject, options)
+        : (await import("./variant-history.js")).showClauseHistory(subject, clause, options),
+    );
 
+  const side = "a date, a file, a variant such as id@2 or a+b, or GITREF:path";
   reporting(program.command("diff"))
-    .description("show what changed between two releases")
-    .argument("<old>", "a date or a file")
-    .argument("<new>", "a date or a file")
+    .description("show what changed between two releases of the official rules, or two variants")
+    .argument("<old>", side)
+    .argument("<new>", side)
     .addOption(markdown())
+    .option("--decks <path...>", "deck files or folders: say whose verdicts flip, and why")
+    .option("--cards <file>", "card data for the decks; may be repeated", collect)
+    .option("--set <name=value>", "a field of every deck; may be repeated", collect)
+    .option("--option <name=value>", "a table option; may be repeated", collect)
+    .option("--players <n>", "the size of the table", wholeNumber)
+    .option("--witness", "search for a short game that the two variants rule differently")
+    .addOption(searching("--seed <n>", "the search's seed (default: 1)"))
+    .addOption(searching("--games <n>", "the most games that the search plays (default: 300)"))
     .action(async (old, fresh, options) => (await import("./diff.js")).showDiff(old, fresh, options));
+
+  program
+    .command("release")
+    .description("freeze a variant's current text as a revision, with its bases pinned")
+    .argument("<variant>", "a path or an id")
+    .option("--json", "print JSON")
+    .action(async (variant, options) => (await import("./release.js")).release(variant, options));
 
   reporting(program.command("rule"))
     .description("print a rule, or search for one")

@@ -9,6 +9,17 @@ export interface ReportOptions {
   readonly markdown?: boolean;
 }
 
+export interface DiffOptions extends ReportOptions {
+  readonly decks?: readonly string[];
+  readonly cards?: readonly string[];
+  readonly set?: readonly string[];
+  readonly option?: readonly string[];
+  readonly players?: number;
+  readonly witness?: boolean;
+  readonly seed?: number;
+  readonly games?: number;
+}
+
 export function archiveOf(options: ReportOptions): Chronicle {
   return openArchive({ folder: options.archive, note });
 }

@@ -21,8 +21,8 @@ function shiftOf(change: Change): string {
 }
 
 /** Groups changes for display: neighbours that only moved, and by the same amount, form one run. */
-export function foldRenumberings(changes: readonly Change[]): Change[][] {
-  const runs: Change[][] = [];
+export function foldRenumberings<One extends Change>(changes: readonly One[]): One[][] {
+  const runs: One[][] = [];
   let runShift: string | undefined;
   for (const change of changes) {
     const shift = onlyMoved(change) ? shiftOf(change) : undefined;
@@ -41,17 +41,16 @@ function bodyOf(change: Change, style: Style): string[] {
   return kinds.includes("examples") ? [...body, markExamples(oldExamples, newExamples, style)] : body;
 }
 
-function renderChange(change: Change, style: Style): string {
+function renderChange(change: Change, style: Style, more: readonly string[]): string {
   const moved = change.kinds.some((kind) => kind === "renumbered" || kind === "renamed");
   const name = moved ? `${change.old} → ${change.new}` : (change.new ?? change.old ?? "");
   const what = [...change.kinds.map(describeKind), ...describeTransfers(change)].join(", ");
-  return style.item(`${style.strong(name)}  ${style.plain(what)}`, bodyOf(change, style));
+  return style.item(`${style.strong(name)}  ${style.plain(what)}`, [...bodyOf(change, style), ...more]);
 }
 
 function renderRun(run: readonly Change[], noun: string, style: Style): string {
   const [first, last] = [run[0], run.at(-1)];
   if (first === undefined || last === undefined) return "";
-  if (first === last) return renderChange(first, style);
   const citing = run.filter(({ kinds }) => kinds.includes("references")).length;
   const what = `${counted(run.length, noun)} renumbered${citing > 0 ? `, references changed in ${citing}` : ""}`;
   return style.item(`${style.strong(`${first.old}–${last.old} → ${first.new}–${last.new}`)}  ${style.plain(what)}`, []);
@@ -66,6 +65,18 @@ function tally(changes: readonly Change[]): string {
   return phrases.filter(Boolean).join(" · ");
 }
 
+/** A heading and the changes under it, as blocks; none if there are no changes. `more` adds styled paragraphs to one. */
+export function renderChanges<One extends Change>(
+  { heading, noun, changes }: { heading: string; noun: string; changes: readonly One[] },
+  style: Style,
+  more: (change: One) => string[] = () => [],
+): string[] {
+  const items = foldRenumberings(changes).map((run) =>
+    run.length === 1 && run[0] ? renderChange(run[0], style, more(run[0])) : renderRun(run, noun, style),
+  );
+  return items.length === 0 ? [] : [style.heading(`${heading}: ${tally(changes)}`), ...items];
+}
+
 /** Every change with its words marked, and each run of renumberings on one line. `noun` is what an entry is called. */
 export function renderDiff(diff: RulebookDiff, style: Style, noun = "rule"): string {
   const terms = diff.glossary.map((change) => {
@@ -75,11 +86,8 @@ export function renderDiff(diff: RulebookDiff, style: Style, noun = "rule"): str
     { heading: "Sections", noun: "section", changes: diff.sections },
     { heading: `${noun.charAt(0).toUpperCase()}${noun.slice(1)}s`, noun, changes: diff.changes },
     { heading: "Glossary", noun: "term", changes: terms },
-  ].filter(({ changes }) => changes.length > 0);
-  const blocks = parts.flatMap((part) => [
-    style.heading(`${part.heading}: ${tally(part.changes)}`),
-    ...foldRenumberings(part.changes).map((run) => renderRun(run, part.noun, style)),
-  ]);
+  ];
+  const blocks = parts.flatMap((part) => renderChanges(part, style));
   const title = style.title(`Changes from ${diff.old} to ${diff.new}`);
   return [title, ...(blocks.length > 0 ? blocks : [style.plain("No changes.")])].join("\n\n");
 }

@@ -1,18 +1,23 @@
 import type { RuleEvent, RuleHistory } from "../timeline.js";
 import { counted, describeKind, describeTransfers, exampleLines, markExamples } from "./phrases.js";
-import { markWords, type Style } from "./style.js";
+import { markLines, markWords, type Style } from "./style.js";
 
 function bodyOf(event: RuleEvent, style: Style): string[] {
   const { kind, text, previousText, sections, previousSections = sections } = event;
   if (previousText !== undefined) return [markWords(previousText, text, style)];
   if (kind === "examples") return [markExamples(event.previousExamples, event.examples, style)];
   if (kind === "removed") return [style.struck(text)];
+  const { statements = "", previousStatements } = event;
+  if (previousStatements === statements)
+    return [style.plain("Its statements are the same, but not all that they name.")];
+  if (previousStatements !== undefined) return [markLines(previousStatements, statements, style)];
   const [was, is] = [previousSections.join(" › "), sections.join(" › ")];
   const place =
     was === is ? [is && `In: ${is}`] : [`Previously: ${was || "no section"}`, `Then: ${is || "no section"}`];
   if (kind === "renumbered") return place.filter(Boolean).map(style.plain);
   const opening = kind === "earliest" || kind === "added";
-  return [...(opening ? place : []), text, ...exampleLines(event.examples)].filter(Boolean).map(style.plain);
+  const prose = [...(opening ? place : []), text, ...exampleLines(event.examples)].filter(Boolean).map(style.plain);
+  return statements === "" ? prose : [...prose, markLines(statements, statements, style)];
 }
 
 /** A rule's life, oldest event first. `title` replaces "Rule 121.2d". */

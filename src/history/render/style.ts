@@ -1,5 +1,6 @@
+import { diffArrays } from "diff";
 import { printable } from "../../text/printable.js";
-import { diffWords } from "../word-diff.js";
+import { diffWords, type Span } from "../word-diff.js";
 
 /** How a report looks in one medium. Each function takes a user's raw text and makes it safe there. */
 export interface Style {
@@ -11,6 +12,8 @@ export interface Style {
   inserted(text: string): string;
   /** One item of a list, from styled text: its first line, and the paragraphs under it. */
   item(head: string, body: readonly string[]): string;
+  /** Lines of code, each kept, struck or inserted. Without it they are shown like words. */
+  code?(lines: readonly Span[]): string;
 }
 
 type Paint = (text: string) => string;
@@ -24,6 +27,10 @@ export interface TerminalColors {
   readonly underline: Paint;
 }
 
+const SIGNS = { same: " ", struck: "-", inserted: "+" } as const;
+
+const signed = ({ kind, text }: Span): string => `${SIGNS[kind]} ${printable(text)}`;
+
 /** Without colour, struck words read `[-so-]` and inserted ones `{+so+}`. */
 export function terminalStyle(colors?: TerminalColors): Style {
   const paint = colors?.isColorSupported ? colors : undefined;
@@ -36,6 +43,10 @@ export function terminalStyle(colors?: TerminalColors): Style {
     struck: (text) => paint?.red(paint.strikethrough(printable(text))) ?? `[-${printable(text)}-]`,
     inserted: (text) => paint?.green(paint.underline(printable(text))) ?? `{+${printable(text)}+}`,
     item: (head, body) => [head, ...body].join("\n").replaceAll("\n", "\n    "),
+    code(lines) {
+      const tint = { same: undefined, struck: paint?.red, inserted: paint?.green };
+      return lines.map((line) => tint[line.kind]?.(signed(line)) ?? signed(line)).join("\n");
+    },
   };
 }
 
@@ -55,6 +66,11 @@ export const markdownStyle: Style = {
   struck: (text) => `<del>${escapeMarkdown(text)}</del>`,
   inserted: (text) => `<ins>${escapeMarkdown(text)}</ins>`,
   item: (head, body) => `- ${[head, ...body].join("\n").replaceAll("\n", "  \n  ")}`,
+  code(lines) {
+    const code = lines.map(signed).join("\n");
+    const fence = "`".repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
+    return `${fence}diff\n${code}\n${fence}`;
+  },
 };
 
 /** The new text with its struck and inserted words marked. */
@@ -69,4 +85,19 @@ export function markWords(before: string, after: string, style: Style): string {
     return (crowded ? " " : "") + style[kind](words) + (replaced ? "" : text.slice(words.length));
   });
   return marked.join("");
+}
+
+/** Code with its struck and inserted lines marked. Kept lines far from any change are left out. */
+export function markLines(before: string, after: string, style: Style): string {
+  const [olds = [], news = []] = [before, after].map((text) => (text === "" ? [] : text.split("\n")));
+  const parts = diffArrays(olds, news, { maxEditLength: 1000 }) ?? [
+    { removed: true, added: false, value: olds },
+    { removed: false, added: true, value: news },
+  ];
+  const lines = parts.flatMap(({ added, removed, value }): Span[] => {
+    const kind = added ? "inserted" : removed ? "struck" : "same";
+    const folded = kind === "same" && parts.length > 1 && value.length > 7;
+    return (folded ? [...value.slice(0, 3), "…", ...value.slice(-3)] : value).map((text) => ({ kind, text }));
+  });
+  return style.code?.(lines) ?? lines.map(({ kind, text }) => style[kind === "same" ? "plain" : kind](text)).join("\n");
 }

@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Chronicle } from "../../history/chronicle.js";
 import {
   applyEdits,
@@ -37,6 +38,7 @@ export interface CiteReport {
 }
 
 const LARGEST_FILE = 64 * 2 ** 20;
+const FROZEN = /[/\\]revisions[/\\][^/\\]+@\d+\.rules$/;
 
 /** Gives the line and column of offsets asked for in rising order. */
 function locator(text: string): (offset: number) => { line: number; column: number } {
@@ -75,9 +77,12 @@ export function citeFiles(paths: readonly string[], chronicle: Chronicle, option
     const { text } = source;
     const stated = /\.rules$/i.test(file) ? findCitedRelease(text) : undefined;
     const from = stated === undefined ? usualFrom : releaseCitedIn(file, stated.text, chronicle);
+    // A frozen revision is never rewritten, so it answers only to the release that it names.
+    const target = stated !== undefined && FROZEN.test(resolve(file)) ? from : to;
     const check = (number: string): CitationCheck => {
-      const known = checks.get(`${from} ${number}`) ?? checkCitation(chronicle, number, from, to);
-      checks.set(`${from} ${number}`, known);
+      const key = `${from} ${target} ${number}`;
+      const known = checks.get(key) ?? checkCitation(chronicle, number, from, target);
+      checks.set(key, known);
       return known;
     };
     const citations = findCitations(text);
@@ -85,7 +90,7 @@ export function citeFiles(paths: readonly string[], chronicle: Chronicle, option
     for (const { number, start } of citations)
       report.citations.push({ file, ...locate(start), number, from, ...check(number) });
     undated ||= citations.length > 0 && stated === undefined && options.from === undefined;
-    if (!options.update || from === to) continue;
+    if (!options.update || from === target) continue;
     if (stated !== undefined && citations.some(({ number }) => check(number).now === null)) {
       // Under the new date, the number left behind would silently name some other rule.
       report.warnings.push(`${file} was not updated: first replace its citations of removed or unknown rules.`);

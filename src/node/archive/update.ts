@@ -5,7 +5,7 @@ import * as z from "zod";
 import { readRulebook } from "../../history/read/read-rulebook.js";
 import { decodeText } from "../../text/decode.js";
 import { InputError } from "../../text/input-error.js";
-import { downloadBytes, downloadJson } from "../download.js";
+import { DownloadError, downloadBytes, downloadJson } from "../download.js";
 import { writeAtomically } from "../files.js";
 
 const LISTING = z.object({
@@ -60,17 +60,16 @@ export async function updateArchive(
 
 /** A release's bytes, nothing if the service has no text of it, or what is wrong with this one release. */
 async function fetchRelease(url: string): Promise<Uint8Array | InputError | undefined> {
-  let bytes: Uint8Array | undefined;
   try {
-    bytes = await downloadBytes(url, { pauseSeconds: 60 });
+    const bytes = await downloadBytes(url, { pauseSeconds: 60 });
     readRulebook(decodeText(bytes), `The answer from ${url}`);
     return bytes;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const status = /the server answered (\d+)/.exec(error.message)?.[1];
-    if (status === "404") return undefined;
+    if (!(error instanceof DownloadError)) return error;
+    if (error.status === 404) return undefined;
     // With no answer at all, or a standing 429, asking for the next release would be pointless or rude.
-    if (status === undefined && bytes === undefined) throw error;
+    if (error.status === null || error.status === 429) throw error;
     return error;
   }
 }

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { analyse } from "../../compiler/analyse.js";
 import { familyOf } from "../../compiler/link/layers.js";
 import { revisionOf, type Source } from "../../compiler/syntax/source.js";
-import type { Revision } from "../../revisions/edition.js";
 import { outlineOf } from "../../revisions/pins.js";
+import type { Revision } from "../../revisions/revision.js";
 import { CompileError } from "../load-variant.js";
 import { frozenPath, idsIn, type VariantFiles } from "../variant-files.js";
 

@@ -1,6 +1,6 @@
 /** A variant at one revision, read into what histories and diffs compare. */
 import type { Analysis } from "../compiler/analyse.js";
-import { familyOf, type Layer } from "../compiler/link/layers.js";
+import { familyOf } from "../compiler/link/layers.js";
 import { cite, type Rule } from "../compiler/link/symbols.js";
 import { behaviourOf } from "../compiler/lower/fingerprint.js";
 import type { Clause } from "../compiler/syntax/tree.js";
@@ -18,6 +18,7 @@ export interface Revision {
 export interface ClauseEntry extends Entry {
   /** The id, without a revision, of the file that holds it. */
   readonly variant: string;
+  readonly statements: string;
   /** Equal for two clauses whose own statements differ only in layout, comments and messages. */
   readonly ownBehaviour: string;
   /** What it declares, changes or reads, through any number of definitions. */
@@ -73,11 +74,11 @@ export function layersOf({ name, analysis }: Revision): LayerEntries[] {
     };
   };
 
-  return layers.map((layer: Layer) => {
+  return layers.map((layer) => {
     const variant = familyOf(layer.source.id);
     const own = rules.filter((rule) => rule.layer === layer);
     const numbers = new Set(own.map(({ clause }) => clause.number));
-    const inert = { variant, ownBehaviour: "", meanings: [], repealedBy: null };
+    const inert = { variant, statements: "", ownBehaviour: "", meanings: [], repealedBy: null };
     const placed = [
       ...layer.outline.sections.map(({ number, title, span }): [number, ClauseEntry] => {
         return [span.line, { number, text: title, kind: "section", ...inert }];

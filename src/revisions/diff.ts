@@ -1,0 +1,148 @@
+/** What differs between the clauses of two variants, those of their bases included. */
+import { type Change, type ChangeKind, changeKinds, transfersIn } from "../history/changes.js";
+import { matchEntries } from "../history/match/match.js";
+import { type ClauseEntry, type LayerEntries, layersOf, type Revision } from "./revision.js";
+
+/** A name in a clause that stands for something else than before. */
+export interface Cause {
+  readonly name: string;
+  /** The clauses that decide it now. */
+  readonly decidedBy: readonly string[];
+}
+
+/** A base's clause is numbered with its variant, as in `magic 3.1`. */
+export interface ClauseChange extends Change {
+  readonly variant: string;
+  readonly label: string | null;
+  /** Whether the clause is a base's. */
+  readonly inherited: boolean;
+  /** Present when the clause's own statements changed, came or went. */
+  readonly oldStatements?: string;
+  readonly newStatements?: string;
+  readonly causes?: readonly Cause[];
+  /** Present when a repeal came or went: the clause that repeals this one now, if any. */
+  readonly repealedBy?: string | null;
+}
+
+export interface DiffWarning {
+  readonly code: "prose-unchanged";
+  readonly clause: string;
+  readonly message: string;
+}
+
+export interface VariantDiff {
+  readonly old: string;
+  readonly new: string;
+  /** The variant's own clauses, then those of its bases. */
+  readonly changes: readonly ClauseChange[];
+  readonly sections: readonly ClauseChange[];
+  readonly warnings: readonly DiffWarning[];
+}
+
+interface Placed extends ClauseEntry {
+  readonly inherited: boolean;
+}
+
+function placed({ variant, entries }: LayerEntries, inherited: boolean): Placed[] {
+  const named = (number: string): string => (inherited ? `${variant} ${number}` : number);
+  return entries.map((entry) => ({
+    ...entry,
+    inherited,
+    number: named(entry.number),
+    ...(entry.parent !== undefined && { parent: named(entry.parent) }),
+  }));
+}
+
+/**
+ * The lists of entries to match, the variants' own first. A file that both sides have is matched with itself, and
+ * the others all together, so that a clause is followed when it moves to another file or its file is renamed.
+ */
+function pairLayers(olds: readonly LayerEntries[], news: readonly LayerEntries[]): [Placed[], Placed[]][] {
+  const twinIn = (layers: readonly LayerEntries[], { variant }: LayerEntries): LayerEntries | undefined =>
+    layers.find((layer) => layer.variant === variant);
+  const sameVariant = olds.at(-1)?.variant === news.at(-1)?.variant;
+  const alone = (layers: readonly LayerEntries[], others: readonly LayerEntries[]): Placed[] =>
+    layers.toReversed().flatMap((layer, at) => {
+      return (at === 0 && sameVariant) || twinIn(others, layer) === undefined ? placed(layer, at > 0) : [];
+    });
+  const shared = news.toReversed().flatMap((layer, at): [Placed[], Placed[]][] => {
+    const twin = at === 0 && sameVariant ? undefined : twinIn(olds, layer);
+    return twin === undefined ? [] : [[placed(twin, true), placed(layer, true)]];
+  });
+  return [[alone(olds, news), alone(news, olds)], ...shared];
+}
+
+/** The names that both states of a clause use, and whose own statements differ. */
+function causesOf(old: Placed, fresh: Placed): Cause[] {
+  const before = new Map(old.meanings.map(({ key, behaviour }) => [key, behaviour]));
+  return fresh.meanings
+    .filter(({ key, behaviour }) => (before.get(key) ?? behaviour) !== behaviour)
+    .map(({ name, decidedBy }) => ({ name, decidedBy }));
+}
+
+function describe(old: Placed | undefined, fresh: Placed | undefined): ClauseChange | undefined {
+  const entry = fresh ?? old;
+  if (entry === undefined) return undefined;
+  const edited = (old?.ownBehaviour ?? "") !== (fresh?.ownBehaviour ?? "");
+  const acts = edited && entry.repealedBy === null;
+  const kinds: ChangeKind[] =
+    old && fresh ? changeKinds(old, fresh) : [old ? "removed" : "added", ...(acts ? ["behaviour"] : [])];
+  if (kinds.length === 0) return undefined;
+  const causes = old && fresh && !edited ? causesOf(old, fresh) : [];
+  const repealChanged = fresh !== undefined && ((old?.repealedBy ?? null) === null) !== (fresh.repealedBy === null);
+  return {
+    old: old?.number ?? null,
+    new: fresh?.number ?? null,
+    kinds,
+    variant: entry.variant,
+    label: entry.label ?? null,
+    inherited: entry.inherited,
+    oldText: old?.text ?? null,
+    newText: fresh?.text ?? null,
+    ...(edited && { oldStatements: old?.statements ?? "", newStatements: fresh?.statements ?? "" }),
+    ...(causes.length > 0 && { causes }),
+    ...(repealChanged && { repealedBy: fresh.repealedBy }),
+  };
+}
+
+/** In the newer order, with a removed clause where it used to stand. */
+function changesIn(olds: readonly Placed[], news: readonly Placed[]): { change: ClauseChange; section: boolean }[] {
+  const matching = matchEntries(olds, news);
+  const transfers = transfersIn(matching, olds, news);
+  const kept = new Set(matching.sources);
+  const removedAfter = (position: number): [number, undefined][] => {
+    const run: [number, undefined][] = [];
+    for (let at = position + 1; at < olds.length && !kept.has(at); at++) run.push([at, undefined]);
+    return run;
+  };
+  const pairs: (readonly [number | undefined, number | undefined])[] = [
+    ...removedAfter(-1),
+    ...matching.sources.flatMap((source, at) => [
+      [source, at] as const,
+      ...(source === undefined ? [] : removedAfter(source)),
+    ]),
+  ];
+  return pairs.flatMap(([oldAt, newAt]) => {
+    const [old, fresh] = [olds[oldAt ?? -1], news[newAt ?? -1]];
+    const change = describe(old, fresh);
+    const section = [old, fresh].every((entry) => entry === undefined || entry.kind === "section");
+    return change === undefined ? [] : [{ change: { ...change, ...transfers(oldAt, newAt) }, section }];
+  });
+}
+
+function warningFor({ old, new: clause, kinds, newStatements }: ClauseChange): DiffWarning[] {
+  if (old === null || clause === null || newStatements === undefined || kinds.includes("reworded")) return [];
+  const message = `The statements of ${clause} changed, but its prose did not. Check that it still says what they do.`;
+  return [{ code: "prose-unchanged", clause, message }];
+}
+
+/** Matches two revisions, or any two variants, directly. Throws if either has mistakes. */
+export function diffVariants(old: Revision, fresh: Revision): VariantDiff {
+  const found = pairLayers(layersOf(old), layersOf(fresh)).flatMap(([olds, news]) => changesIn(olds, news));
+  const list = (sections: boolean): ClauseChange[] =>
+    found
+      .flatMap(({ change, section }) => (section === sections ? [change] : []))
+      .sort((a, b) => Number(a.inherited) - Number(b.inherited));
+  const changes = list(false);
+  return { old: old.name, new: fresh.name, changes, sections: list(true), warnings: changes.flatMap(warningFor) };
+}

@@ -1,0 +1,120 @@
+/** A diff of two variants, and its effects, as text. */
+import { counted } from "../history/render/phrases.js";
+import { renderChanges } from "../history/render/render-diff.js";
+import { markLines, type Style } from "../history/render/style.js";
+import { spaced, valueText } from "../run/log-text.js";
+import type { Clause, Json } from "../runtime/index.js";
+import { clip } from "../text/printable.js";
+import type { ClauseChange, VariantDiff } from "./diff.js";
+import type { DeckChange, SettingChange } from "./effects.js";
+import { playerName } from "./witness/differences.js";
+import type { WitnessSearch } from "./witness/search.js";
+import { isDefaultAnswer } from "./witness/shrink.js";
+
+export interface VariantReport extends VariantDiff, Partial<WitnessSearch> {
+  readonly settings?: readonly SettingChange[];
+  readonly decks?: readonly DeckChange[];
+}
+
+const cited = (clause: Clause | null): string => (clause === null ? "" : ` (${clause.variant} ${clause.number})`);
+
+function detailsOf(change: ClauseChange, { warnings }: VariantDiff, style: Style): string[] {
+  const { oldStatements = "", newStatements, causes = [], repealedBy } = change;
+  const notes = [
+    repealedBy === null && "It is no longer repealed.",
+    repealedBy && `It is now repealed by ${repealedBy}.`,
+    ...causes.map(({ name, decidedBy }) => `It depends on ${name}, which changed: see ${decidedBy.join(", ")}.`),
+  ];
+  const warning = warnings.find(({ clause }) => clause === change.new);
+  return [
+    ...(newStatements === undefined ? [] : [markLines(oldStatements, newStatements, style)]),
+    ...notes.flatMap((note) => (note ? [style.plain(note)] : [])),
+    ...(warning === undefined ? [] : [`${style.strong("Warning:")} ${style.plain(warning.message)}`]),
+  ];
+}
+
+function settingLine({ name, old, new: fresh }: SettingChange): string {
+  const text = (value: Json | undefined): string => clip(valueText(value, undefined, playerName), 200);
+  if (old === undefined) return `${spaced(name)} ${text(fresh)} (new)`;
+  if (fresh === undefined) return `${spaced(name)} ${text(old)} (gone)`;
+  if (Array.isArray(old) && Array.isArray(fresh) && old.length + fresh.length > 8) {
+    const only = (mine: readonly Json[], theirs: readonly Json[]): Json[] =>
+      mine.filter((one) => !theirs.includes(one));
+    const [gained, lost] = [only(fresh, old), only(old, fresh)];
+    const moves = [gained.length > 0 && `gains ${text(gained)}`, lost.length > 0 && `loses ${text(lost)}`];
+    if (moves.some(Boolean)) return `${spaced(name)} ${moves.filter(Boolean).join("; ")}`;
+  }
+  return `${spaced(name)} ${text(old)} → ${text(fresh)}`;
+}
+
+function renderSettings(settings: readonly SettingChange[], style: Style): string[] {
+  const lines = settings.map((setting) => style.item(style.plain(settingLine(setting)), []));
+  return lines.length === 0 ? [] : [style.heading("Settings"), lines.join("\n")];
+}
+
+function renderDecks(decks: readonly DeckChange[], style: Style): string[] {
+  const flipped = decks.filter((deck) => deck.flipped);
+  const items = flipped.map((deck) => {
+    const reasons = (lead: string, problems: DeckChange["resolved"]): string[] =>
+      problems.map(({ message, clause }) => style.plain(`${lead}: ${message}${cited(clause)}`));
+    return style.item(`${style.strong(deck.file)}  ${style.plain(`${deck.old} → ${deck.new}`)}`, [
+      ...reasons("Now", deck.introduced),
+      ...reasons("No longer", deck.resolved),
+    ]);
+  });
+  const steady = ["legal", "needs-ruling", "illegal", "unreadable"].flatMap((verdict) => {
+    const count = decks.filter((deck) => !deck.flipped && deck.new === verdict).length;
+    return count === 0 ? [] : `${count} ${verdict}`;
+  });
+  return [
+    style.heading(`Decks: ${flipped.length} of ${decks.length} changed verdict`),
+    ...items,
+    ...(steady.length > 0 ? [style.plain(`The same under both: ${steady.join(", ")}.`)] : []),
+  ];
+}
+
+function renderWitness({ witness, search }: WitnessSearch, names: VariantDiff, style: Style): string[] {
+  if (witness === null) {
+    const tried = `${counted(search.games, "random game")} (${counted(search.requests, "request")}, seed ${search.seed})`;
+    const caution = "That does not show that they are the same: another seed, more games or real decks may find one.";
+    return [style.heading("Witness: none found"), style.plain(`The two ruled alike in ${tried}. ${caution}`)];
+  }
+  const { players, seed, deck, requests, steps, difference } = witness;
+  const usual = requests.map(isDefaultAnswer);
+  const lines = steps.flatMap((step, at) => {
+    if (!usual[at] || (!usual[at - 1] && !usual[at + 1])) return [step];
+    const run = [...usual, false].indexOf(false, at) - at;
+    return usual[at - 1] ? [] : [`the next ${run} questions get their default answers`];
+  });
+  const start = `start with ${counted(players, "player")}, ${deck === null ? "blank cards" : `the deck ${deck}`} and seed ${seed}`;
+  const rulings = (["old", "new"] as const).map((side) => {
+    const { says, clause } = difference[side];
+    return style.item(`${style.strong(names[side])}  ${style.plain(`${says}${cited(clause)}`)}`, []);
+  });
+  return [
+    style.heading("Witness: a game that the two rule differently"),
+    [start, ...lines].map((line, at) => `${at + 1}. ${style.plain(line)}`).join("\n"),
+    style.plain(`They then differ on ${difference.subject}:`),
+    rulings.join("\n"),
+  ];
+}
+
+export function renderVariantDiff(report: VariantReport, style: Style): string {
+  const { changes, sections, settings = [], decks, witness = null, search } = report;
+  const more = (change: ClauseChange): string[] => detailsOf(change, report, style);
+  const clauses = (heading: string, inherited: boolean): string[] => {
+    const chosen = changes.filter((change) => change.inherited === inherited);
+    return renderChanges({ heading, noun: "clause", changes: chosen }, style, more);
+  };
+  const own = sections.filter(({ inherited }) => !inherited);
+  return [
+    style.title(`Changes from ${report.old} to ${report.new}`),
+    ...renderChanges({ heading: "Sections", noun: "section", changes: own }, style),
+    ...(changes.length === 0 ? [style.plain("No clause changed.")] : []),
+    ...clauses("Clauses", false),
+    ...clauses("Inherited clauses", true),
+    ...renderSettings(settings, style),
+    ...(decks === undefined ? [] : renderDecks(decks, style)),
+    ...(search === undefined ? [] : renderWitness({ witness, search }, report, style)),
+  ].join("\n\n");
+}
