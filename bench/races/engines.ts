@@ -1,0 +1,140 @@
+/** Generated engines against other referees, on the same requests. */
+import type { Clause, Engine, Game, ZoneView } from "../../src/runtime/index.js";
+import { EggByHand, type EggRequest } from "../contenders/egg-by-hand.js";
+import { playOnBoardgameIo, type SkirmishRequest } from "../contenders/skirmish-boardgame.js";
+import { agree, built, fastest, type Race, seeded } from "../race.js";
+
+interface Seen {
+  readonly active: readonly number[];
+  readonly result: { readonly winners: readonly number[] } | null;
+  readonly players: readonly ({ seat: number; lost: boolean; life: number } & Record<
+    "library" | "hand" | "pile",
+    ZoneView
+  >)[];
+}
+
+const seen = (game: Game): Seen => game.view() as unknown as Seen;
+
+/** Plays a game to its end with requests from `turn`, and gives those that were sent. */
+function record<Request>(game: Game, turn: (player: number, opponents: number[]) => Request[]): Request[] {
+  const sent: Request[] = [];
+  for (let view = seen(game); view.result === null; view = seen(game)) {
+    const living = view.players.filter(({ lost }) => !lost).map(({ seat }) => seat);
+    const player = view.active[0] ?? (living[0] as number);
+    for (const request of turn(
+      player,
+      living.filter((seat) => seat !== player),
+    ))
+      if (game.apply(request).ok) sent.push(request);
+  }
+  return sent;
+}
+
+const perSecond = (count: number, ms: number): string => `${Math.round((count / ms) * 1000).toLocaleString("en")}/s`;
+
+export const againstBoardgameIo: Race = async () => {
+  const { createGame } = await built("bench/contenders/skirmish.rules", "skirmish");
+  const chance = seeded("skirmish");
+  const scripts = Array.from({ length: 100 }, (_, seed) =>
+    record<SkirmishRequest>(createGame({ seed }), (player, opponents) => [
+      { action: "draw", player },
+      {
+        action: "strike",
+        player,
+        target: opponents[chance.below(opponents.length)] as number,
+        amount: 1 + chance.below(3),
+      },
+      { action: "end_turn", player },
+    ]),
+  );
+  const play = (requests: readonly SkirmishRequest[], seed: number): Game => {
+    const game = createGame({ seed });
+    for (const request of requests) game.apply(request);
+    return game;
+  };
+  const outcome = ({ result, players }: Seen): unknown => [
+    result?.winners,
+    players.map(({ life, library, hand, pile }) => [life, library.count, hand.count, pile.count]),
+  ];
+  agree(
+    "the games' ends",
+    scripts.map((script, seed) => outcome(seen(play(script, seed)))),
+    scripts.map(playOnBoardgameIo),
+  );
+
+  const REPEATS = 20;
+  const ourGames = (): void => {
+    for (let repeat = 0; repeat < REPEATS; repeat++) scripts.forEach(play);
+  };
+  const [ours, theirs] = fastest(6, ourGames, () => scripts.forEach(playOnBoardgameIo));
+  const count = scripts.flat().length;
+  const figures = `${perSecond(count * REPEATS, ours)} against ${perSecond(count, theirs)}`;
+  return [
+    {
+      work: "Requests a second in whole games, against boardgame.io",
+      ratio: (theirs * REPEATS) / ours,
+      target: ["at least", 100],
+      figures,
+    },
+  ];
+};
+
+function keptHands({ createGame }: Engine, seed: number): Game {
+  const game = createGame({ players: 4, seed });
+  for (let player = 1; player <= 4; player++) game.apply({ action: "answer", player });
+  return game;
+}
+
+export const againstHandWritten: Race = async () => {
+  const engine = await built("egg-and-dragon", "egg-and-dragon");
+  const chance = seeded("egg");
+  const scripts = Array.from({ length: 200 }, (_, seed) =>
+    record(keptHands(engine, seed), (player, opponents): EggRequest[] => {
+      const target = opponents[chance.below(opponents.length)] as number;
+      const extra = { action: ["gain_life", "give_poison", "draw"][chance.below(3)] as string, player: target };
+      return [
+        { action: "deal_damage", player, target, amount: 1 + chance.below(6) },
+        { ...extra, amount: 1 + chance.below(2) },
+        { action: "end_turn", player },
+      ];
+    }),
+  );
+  const replies = (
+    referee: Pick<Game, "apply"> | EggByHand,
+    script: readonly EggRequest[],
+  ): ReturnType<Game["apply"]>[] => script.map((request) => referee.apply(request));
+  const generated = scripts.map((script, seed) => replies(keptHands(engine, seed), script));
+  const clauses: Record<string, Clause> = {};
+  for (const { clause } of generated.flat().flatMap((reply) => (reply.ok ? reply.log : [])))
+    if (clause?.label) clauses[clause.label] = clause;
+  scripts.forEach((script, at) => {
+    replies(new EggByHand(clauses), script).forEach((reply, step) => {
+      agree("a reply", generated[at]?.[step], reply);
+    });
+  });
+
+  // Only requests are timed, so each round's games are set up beforehand.
+  const best = [Infinity, Infinity];
+  for (let round = 0; round < 12; round++) {
+    const tables = [scripts.map((_, seed) => keptHands(engine, seed)), scripts.map(() => new EggByHand(clauses))];
+    tables.forEach((referees, at) => {
+      const [time] = fastest(1, () => {
+        scripts.forEach((script, game) => {
+          for (const request of script) referees[game]?.apply(request);
+        });
+      });
+      best[at] = Math.min(best[at] as number, time);
+    });
+  }
+  const [ours, theirs] = best as [number, number];
+  const count = scripts.flat().length;
+  const figures = `${perSecond(count, ours)} against ${perSecond(count, theirs)}`;
+  return [
+    {
+      work: "Time for Egg and Dragon requests, against a hand-written referee",
+      ratio: ours / theirs,
+      target: ["at most", 2],
+      figures,
+    },
+  ];
+};
