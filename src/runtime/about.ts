@@ -47,7 +47,7 @@ export interface About {
 }
 
 export function describeVariant(rules: Rulebook, table: Table): About {
-  const game = layTable(table, new Int32Array(8));
+  const game = layTable(table);
   const info = (setting: Setting): SettingInfo => ({
     name: setting.name,
     shape: setting.shape,

@@ -76,7 +76,11 @@ function byName(asker: Asker, name: string, from: Zone | undefined): Card {
 
   const inOrder = (cards: readonly Card[]): Card[] => [...cards].sort((a, b) => rank(a, player) - rank(b, player));
   const preferred = from
-    ? [inSight.filter((card) => card.zone === from), mine.filter((card) => card.$part !== firstPart), blank]
+    ? [
+        inSight.filter((card) => card.zone === from),
+        mine.filter((card) => card.$part !== firstPart),
+        [...blank, ...inOrder(inSight)],
+      ]
     : [];
   const candidates = [
     ...preferred,

@@ -23,8 +23,8 @@ export class Chance {
   below(bound: number): number {
     for (;;) {
       const word = this.word();
-      const value = word % bound;
-      if (word - value <= 2 ** 32 - bound) return value;
+      const floor = Math.floor(word / bound) * bound;
+      if (floor <= 2 ** 32 - bound) return (word - floor) | 0;
     }
   }
 
@@ -61,8 +61,9 @@ export function randomSeed(): string {
 const CONSTANTS = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574];
 
 function chachaBlock(key: Int32Array, counter: number, nonce: number, out: Int32Array): void {
-  const start = [...CONSTANTS, ...key.subarray(0, 8), counter, nonce, 0, 0];
-  out.set(start);
+  const start = [...CONSTANTS, 0, 0, 0, 0, 0, 0, 0, 0, counter | 0, nonce, 0, 0];
+  for (let word = 0; word < 8; word++) start[4 + word] = key[word] as number;
+  for (let word = 0; word < 16; word++) out[word] = start[word] as number;
   for (let round = 0; round < 10; round++) {
     quarter(out, 0, 4, 8, 12);
     quarter(out, 1, 5, 9, 13);

@@ -22,21 +22,25 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
   return true;
 }
 
-/** Runs rounds of standing checks until one changes nothing. Checks like those in `except` are passed over. */
-export function settle(game: State, except?: readonly Due[]): void {
-  endRound(game);
-  while (game.$.winners === null) {
+/**
+ * Runs rounds of standing checks until one changes nothing. Checks like those in `except` are passed over. Says
+ * whether it ended with no check holding.
+ */
+export function settle(game: State, except?: readonly Due[]): boolean {
+  let before: unknown[] | null = null;
+  for (endRound(game); game.$.winners === null; endRound(game)) {
     const due = dueChecks(game, except);
-    if (due.length === 0) return;
-    const before = fieldValues(game);
+    if (due.length === 0) return true;
+    const now = fieldValues(game);
+    if (same(before, now)) break;
+    before = now;
     game.$.run.raised = null;
     for (const check of due) {
       spend(game, check.rule.clause);
       check.run();
     }
-    endRound(game);
-    if (same(before, fieldValues(game))) return;
   }
+  return false;
 }
 
 function dueChecks(game: State, except?: readonly Due[]): Due[] {

@@ -28,8 +28,19 @@ export function bounded<T extends { readonly length: number }>(value: T, rule: R
   throw fault("budget", `makes a list or text longer than ${LIMITS.length}`, rule.clause);
 }
 
+/** One list and then another. `concat` is several times slower on lists as short as these. */
+export function pair<T>(first: readonly T[], second: readonly T[]): readonly T[] {
+  if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+  const both = new Array<T>(first.length + second.length);
+  for (let at = 0; at < first.length; at++) both[at] = first[at] as T;
+  for (let at = 0; at < second.length; at++) both[first.length + at] = second[at] as T;
+  return both;
+}
+
 export function joined<T>(rule: Rule, ...lists: (readonly T[])[]): readonly T[] {
-  return bounded(([] as T[]).concat(...lists), rule);
+  let all = lists[0] ?? [];
+  for (let at = 1; at < lists.length; at++) all = bounded(pair(all, lists[at] as readonly T[]), rule);
+  return all;
 }
 
 export function range(game: State, rule: Rule, first: number, last: number): readonly number[] {
@@ -39,7 +50,8 @@ export function range(game: State, rule: Rule, first: number, last: number): rea
 }
 
 export function top<T>(count: number, list: readonly T[]): readonly T[] {
-  return list.slice(0, Math.max(0, count));
+  if (count === 1 && list.length > 0) return [list[0] as T];
+  return count >= list.length ? list : list.slice(0, Math.max(0, count));
 }
 
 export function bottom<T>(count: number, list: readonly T[]): readonly T[] {
@@ -47,7 +59,7 @@ export function bottom<T>(count: number, list: readonly T[]): readonly T[] {
 }
 
 export function contains(list: readonly unknown[], wanted: unknown): boolean {
-  return typeof wanted === "object" ? list.some((held) => same(held, wanted)) : list.includes(wanted);
+  return isCompound(wanted) ? list.some((held) => same(held, wanted)) : list.includes(wanted);
 }
 
 export function containsAll(list: readonly unknown[], wanted: readonly unknown[]): boolean {

@@ -105,6 +105,8 @@ export interface Rulebook {
   /** Events whose arguments may end up in a hidden field, and so are logged only for their own player. */
   readonly privateEvents: readonly string[];
   readonly turn: Turn;
+  /** Whether the condition of some standing check reads the phase or the step. */
+  readonly checksReadStep: boolean;
   /** The rules that bound the number of players. */
   readonly seating: { readonly fewest: Rule; readonly most: Rule };
   readonly setUp: Pick<Action, "rule" | "run">;

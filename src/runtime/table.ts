@@ -1,6 +1,7 @@
 /** Everything that is fixed before a game starts, and the state in which it starts. */
 import { blankName } from "./card-lookup.js";
-import { Chance, keyFor } from "./chance.js";
+import { Chance } from "./chance.js";
+import { pair } from "./collections.js";
 import { decodeFacts, emptyValue } from "./decode.js";
 import { fault } from "./errors.js";
 import { LIMITS } from "./limits.js";
@@ -34,10 +35,13 @@ export function isBlank(list: DeckList): boolean {
   return [...list.parts.values()].every((cards) => cards.length === 0);
 }
 
+/** For a table at which nothing will be left to chance. */
+const NO_KEY = new Int32Array(8);
+
 type Seated = { -readonly [Key in keyof Player]: Player[Key] };
 
 /** Players and teams, with no cards or fields yet: enough for definitions that read only options and seats. */
-export function seat({ rules, players: count, options, decks }: Table, key: Int32Array = keyFor("")): State {
+export function seat({ rules, players: count, options, decks }: Table, key: Int32Array = NO_KEY): State {
   const players: Seated[] = [];
   const teams: (Team & { members: Player[] })[] = [];
   const game: State = {
@@ -103,13 +107,13 @@ export function handDeck(game: State, player: Player, list: DeckList, blank: boo
       cards.push(newCard(game, player, given, part.name, list.unknown.has(given)));
     }
     deck[part.name] = cards;
-    game.$cards = game.$cards.concat(cards);
+    game.$cards = pair(game.$cards, cards);
   });
   return deck;
 }
 
 /** The state just before set-up. */
-export function layTable(table: Table, key: Int32Array): State {
+export function layTable(table: Table, key: Int32Array = NO_KEY): State {
   const game = seat(table, key);
   for (const player of game.players) {
     handDeck(game, player, table.decks[player.seat - 1] ?? table.decks[0] ?? BLANK_DECK, game.paper);

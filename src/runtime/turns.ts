@@ -1,7 +1,7 @@
 /** Moving through the turn. `go to` only sets a destination: play moves once the event at hand is over. */
 import { settle } from "./checks.js";
 import type { Rule, State } from "./model.js";
-import type { Phase, Step, Turn } from "./rulebook.js";
+import type { Phase, Span, Step, Turn } from "./rulebook.js";
 import { type Destination, spend } from "./run.js";
 
 /** Skips whatever lies between. */
@@ -18,12 +18,17 @@ export function isMoving({ $: { run } }: State): boolean {
   return run.jump !== null || run.through !== null;
 }
 
-/** Settles the standing checks, and goes wherever the rules have sent play, settling again at each step. */
+/**
+ * Settles the standing checks, and goes wherever the rules have sent play, settling again at each step. Where none
+ * held, and a step changed nothing that they read, none can hold now.
+ */
 export function finish(game: State): void {
-  settle(game);
+  let calm = settle(game);
+  if (!isMoving(game)) return;
+  const places = placesIn(game.$.rules.turn);
   while (game.$.winners === null && isMoving(game)) {
-    moveOn(game);
-    settle(game);
+    const hooked = moveOn(game, places);
+    if (hooked || !calm || game.$.rules.checksReadStep) calm = settle(game);
   }
 }
 
@@ -55,50 +60,55 @@ function indexOf(to: Destination, places: readonly Place[], position: number): n
   return named < 0 ? position + 1 : named;
 }
 
-function moveOn(game: State): void {
+/** Where play goes next: where it has been sent, or else `next`. A hook at the end of a step may still send it. */
+function steer({ $ }: State, places: readonly Place[], next: number): number {
+  const { jump } = $.run;
+  $.run.jump = null;
+  return jump === null ? next : indexOf(jump.to, places, $.position);
+}
+
+function leavesPhase(places: readonly Place[], position: number, next: number): boolean {
+  const here = places[position];
+  const there = places[next];
+  return there?.phase !== here?.phase || (next <= position && there?.step === here?.phase.steps[0]);
+}
+
+/** Ends the current step and starts another. Says whether any hook ran. */
+function moveOn(game: State, places: readonly Place[]): boolean {
   const { $ } = game;
   const { run, position } = $;
   const { turn } = $.rules;
-  const places = placesIn(turn);
-  const here = places[position];
-  let next = position < 0 ? places.length : position + 1;
-  // A hook at the end of a step or phase may still send play elsewhere.
-  const steer = (): void => {
-    if (run.jump !== null) next = indexOf(run.jump.to, places, position);
-    run.jump = null;
-  };
-  const leavesPhase = (): boolean =>
-    places[next]?.phase !== here?.phase || (next <= position && places[next]?.step === here?.phase.steps[0]);
-
   const sender = run.jump ?? run.through;
   if (sender !== null) spend(game, sender.rule.clause);
-  steer();
-  if (here !== undefined) {
-    let hooked = end(game, here.step, turn.eachStep);
-    steer();
-    if (leavesPhase()) hooked = end(game, here.phase, turn.eachPhase) || hooked;
-    steer();
-    if (next >= places.length) hooked = end(game, turn) || hooked;
+  let next = steer(game, places, position < 0 ? places.length : position + 1);
+  let hooked = false;
+  if (position >= 0) {
+    const { phase, step } = places[position] as Place;
+    hooked = hook(game, step.end, turn.eachStep?.end);
+    next = steer(game, places, next);
+    if (leavesPhase(places, position, next)) hooked = hook(game, phase.end, turn.eachPhase?.end) || hooked;
+    next = steer(game, places, next);
+    if (next >= places.length) hooked = hook(game, turn.end) || hooked;
     if (hooked) settle(game);
-    if ($.winners !== null) return;
-    steer();
+    if ($.winners !== null) return true;
+    next = steer(game, places, next);
   }
 
   const newTurn = next >= places.length;
-  const newPhase = newTurn || leavesPhase();
+  const newPhase = newTurn || leavesPhase(places, position, next);
   if (run.through !== null && (newTurn || next >= indexOf(run.through.to, places, position))) run.through = null;
   $.position = newTurn ? 0 : next;
-  start(game, places[$.position] as Place, newTurn, newPhase);
+  return start(game, places[$.position] as Place, newTurn, newPhase) || hooked;
 }
 
-/** Says whether any hook ran. */
-function end(game: State, span: Turn | Step, each?: Turn["eachStep"]): boolean {
-  span.end?.(game);
-  each?.end?.(game);
-  return span.end !== undefined || each?.end !== undefined;
+/** Says whether either was there to run. */
+function hook(game: State, first: Span["start"], second?: Span["start"]): boolean {
+  first?.(game);
+  second?.(game);
+  return first !== undefined || second !== undefined;
 }
 
-function start(game: State, { phase, step }: Place, newTurn: boolean, newPhase: boolean): void {
+function start(game: State, { phase, step }: Place, newTurn: boolean, newPhase: boolean): boolean {
   const { counts, rules } = game.$;
   const { turn } = rules;
   game.phase = phase.name;
@@ -106,11 +116,7 @@ function start(game: State, { phase, step }: Place, newTurn: boolean, newPhase: 
   if (counts.step.size > 0) counts.step.clear();
   if (newPhase && counts.phase.size > 0) counts.phase.clear();
   if (newTurn && counts.turn.size > 0) counts.turn.clear();
-  if (newTurn) turn.start?.(game);
-  if (newPhase) {
-    turn.eachPhase?.start?.(game);
-    phase.start?.(game);
-  }
-  turn.eachStep?.start?.(game);
-  step.start?.(game);
+  const ofTurn = newTurn && hook(game, turn.start);
+  const ofPhase = newPhase && hook(game, turn.eachPhase?.start, phase.start);
+  return hook(game, turn.eachStep?.start, step.start) || ofPhase || ofTurn;
 }

@@ -1,4 +1,4 @@
-import { same } from "./collections.js";
+import { pair, same } from "./collections.js";
 import { decodeFacts } from "./decode.js";
 import { fault, Refused } from "./errors.js";
 import { LIMITS } from "./limits.js";
@@ -45,37 +45,54 @@ export function put(
 ): void {
   if (given.length === 0) return;
   if (zone === game.$.nowhere) throw fault("no-value", "puts a card where a removed card is: nowhere", rule.clause);
-  const cards = given.length === 1 ? given : [...new Set(given)];
   const before = zone.cards;
-  const slots = zone.slots === null ? null : freeSlots(rule, cards, zone, zone.slots(), place);
+  const slots = zone.slots === null ? null : freeSlots(rule, [...new Set(given)], zone, zone.slots(), place);
   if (slots === null && typeof place === "number") {
     throw new Refused("no-room", `The zone ${zone.name} has no slots.`, rule.clause);
   }
-  let changed = lift(cards, zone);
-  cards.forEach((card, at) => {
+  const { $ } = game;
+  const hides = isPile(zone);
+  let changed = false;
+  for (const card of given) {
+    changed ||= card.zone !== zone;
     // A card that others saw must not be recognised when it next comes out of a hidden pile.
-    if (isPile(zone) && !isPile(card.zone)) card.id = game.$.nextId++;
-    const slot = slots?.[at] ?? null;
+    if (hides && !isPile(card.zone)) card.id = $.nextId++;
+  }
+  const cards = lift(given);
+  for (let at = 0; at < cards.length; at++) {
+    const card = cards[at] as Card;
+    const slot = slots === null ? null : (slots[at] as number);
     changed ||= card.slot !== slot;
     card.zone = zone;
     card.slot = slot;
-  });
-  const held = place === "bottom" ? zone.cards.concat(cards) : cards.concat(zone.cards);
-  zone.cards = slots === null ? held : held.sort((a, b) => (a.slot ?? 0) - (b.slot ?? 0));
-  if (changed || !same(before, zone.cards)) game.$.moves++;
+  }
+  const held = place === "bottom" ? pair(zone.cards, cards) : pair(cards, zone.cards);
+  zone.cards = slots === null ? held : [...held].sort((a, b) => (a.slot ?? 0) - (b.slot ?? 0));
+  if (changed || !same(before, zone.cards)) $.moves++;
 }
 
-/** Takes cards off the lists of their zones, and says whether any came from outside `destination`. */
-function lift(cards: readonly Card[], destination: Zone): boolean {
-  const from = (cards[0] as Card).zone;
-  if (cards.every((card, at) => from.cards[at] === card)) {
-    from.cards = from.cards.slice(cards.length);
-    return from !== destination;
+/** Stands for a card's zone between being taken out of one and put into another. */
+const IN_THE_AIR: Zone = { $is: "zone", name: "", holder: null, hidden: true, slots: null, cards: [] };
+
+/** Takes cards off the lists of their zones, and gives each of them once. */
+function lift(given: readonly Card[]): readonly Card[] {
+  const from = (given[0] as Card).zone;
+  let onTop = 0;
+  while (onTop < given.length && from.cards[onTop] === given[onTop]) onTop++;
+  if (onTop === given.length) {
+    from.cards = from.cards.slice(onTop);
+    return given;
   }
-  const lifted = new Set(cards);
-  const zones = new Set(cards.map((card) => card.zone));
-  for (const zone of zones) zone.cards = zone.cards.filter((card) => !lifted.has(card));
-  return zones.size > 1 || from !== destination;
+  const cards: Card[] = [];
+  const zones: Zone[] = [];
+  for (const card of given) {
+    if (card.zone === IN_THE_AIR) continue;
+    if (!zones.includes(card.zone)) zones.push(card.zone);
+    card.zone = IN_THE_AIR;
+    cards.push(card);
+  }
+  for (const zone of zones) zone.cards = zone.cards.filter((card) => card.zone === zone);
+  return cards;
 }
 
 function freeSlots(rule: Rule, cards: readonly Card[], zone: Zone, size: number, place: unknown): number[] {
@@ -96,11 +113,12 @@ function freeSlots(rule: Rule, cards: readonly Card[], zone: Zone, size: number,
 export function shuffle(game: State, zone: Zone): void {
   const slots = zone.slots === null ? null : zone.cards.map((card) => card.slot);
   zone.cards = game.$.chance.shuffled(zone.cards);
-  zone.cards.forEach((card, at) => {
+  let at = 0;
+  for (const card of zone.cards) {
     card.id = game.$.nextId++;
-    card.slot = slots?.[at] ?? null;
+    if (slots !== null) card.slot = slots[at++] ?? null;
     game.$.run.revealed?.delete(card);
-  });
+  }
   if (zone.cards.length > 1) game.$.moves++;
 }
 
@@ -126,10 +144,9 @@ export function create<C extends Card>(
 /** Takes cards out of every zone. A created card ceases to exist. */
 export function remove(game: State, given: readonly Card[]): void {
   const { nowhere } = game.$;
-  const cards = [...new Set(given)].filter((card) => card.zone !== nowhere);
-  if (cards.length === 0) return;
-  lift(cards, nowhere);
-  for (const card of cards) {
+  const placed = given.filter((card) => card.zone !== nowhere);
+  if (placed.length === 0) return;
+  for (const card of lift(placed)) {
     card.zone = nowhere;
     card.slot = null;
   }

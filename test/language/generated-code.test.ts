@@ -9,7 +9,7 @@ import { folder } from "../support/command.js";
 import { accept, engineOf, inMemory } from "../support/engine.js";
 import { root } from "../support/shared.js";
 
-const PROSE = 'Ends */ globalThis.escaped = true; /* a comment, \\u002a/ `${1}` </script> "quoted" \\ @ts-expect-error';
+const PROSE = `Ends */ globalThis.escaped = true; /* a comment, \\u002a/ \`\${1}\` </script> "quoted" \\ @ts-expect-error`;
 
 const AWKWARD = `variant "*/ globalThis.escaped = true; /*"
 1. ${PROSE}

@@ -16,6 +16,8 @@ export interface Reads {
   /** Whether it may read a card's face or a hidden field. */
   readonly secrets: boolean;
   readonly unlimited: boolean;
+  /** Whether it reads the phase or the step. */
+  readonly step: boolean;
 }
 
 export function inDefinition({ versions, parameters }: Definition): Expr[] {
@@ -48,9 +50,11 @@ export class Dependencies {
       seats: null,
       secrets: false,
       unlimited: false,
+      step: false,
     };
     const fields = reads.fields as Set<Field>;
     for (const expr of nodes) {
+      reads.step ||= isOperation(expr, "phase", "step");
       if (expr.kind === "definition") {
         const inner = this.ofDefinition(expr.definition, expr);
         for (const field of inner.fields) fields.add(field);
@@ -59,6 +63,7 @@ export class Dependencies {
         reads.seats ??= inner.seats;
         reads.secrets ||= inner.secrets;
         reads.unlimited ||= inner.unlimited;
+        reads.step ||= inner.step;
       } else if (expr.kind === "literal") reads.unlimited ||= expr.value === Infinity || expr.value === -Infinity;
       else if (expr.kind === "field") {
         fields.add(expr.field);
