@@ -8,6 +8,7 @@ import { link } from "../compiler/link/link.js";
 import type { Host, Source } from "../compiler/syntax/source.js";
 import type { Span } from "../compiler/syntax/span.js";
 import type { RulesFile } from "../compiler/syntax/tree.js";
+import { findOccurrences, type Occurrence } from "./occurrences.js";
 import { type Location, TextMap } from "./text-map.js";
 
 /** One file and its bases, analysed as they stand. Make a new one after an edit to any of them. */
@@ -19,6 +20,7 @@ export class Snapshot {
   readonly file: RulesFile;
   private readonly maps = new Map<string, TextMap>();
   private resolver: Names | undefined;
+  private indexed: readonly Occurrence[] | undefined;
 
   constructor(source: Source, host: Host) {
     this.source = source;
@@ -41,6 +43,18 @@ export class Snapshot {
       checkDeclared(this.resolver);
     }
     return this.resolver;
+  }
+
+  /** Those in the file itself, in order. */
+  get occurrences(): readonly Occurrence[] {
+    this.indexed ??= findOccurrences(this).filter(({ file }) => file === this.source.path);
+    return this.indexed;
+  }
+
+  /** The name that the cursor is in or just after. A parameter named after its kind counts as the parameter. */
+  occurrenceAt(offset: number): Occurrence | undefined {
+    const here = this.occurrences.filter(({ from, to }) => from <= offset && offset <= to);
+    return here.find(({ meaning }) => meaning.kind !== "type") ?? here[0];
   }
 
   map(path: string = this.source.path): TextMap {
