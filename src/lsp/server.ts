@@ -24,6 +24,7 @@ import { plain, toCompletionItems, toDiagnostic, toSymbol } from "./convert.js";
 import { pathOf, whyFixed } from "./files.js";
 import { formattingEdits } from "./formatting.js";
 import { officialRules } from "./official-rules.js";
+import { LEGEND, semanticTokens } from "./semantic-tokens.js";
 import { Session } from "./session.js";
 import type { View } from "./view.js";
 
@@ -40,6 +41,7 @@ const CAPABILITIES: ServerCapabilities = {
   documentSymbolProvider: true,
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
   documentFormattingProvider: true,
+  semanticTokensProvider: { legend: LEGEND, full: true },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };
 
@@ -125,6 +127,7 @@ function answerQuestions(
         : occurrencesOf(meaning, [snapshot]).map((found) => ({ range: view.range(found) }));
     }),
   );
+  connection.languages.semanticTokens.on(({ textDocument }) => semanticTokens(session.textOf(textDocument)));
   connection.onDocumentSymbol(
     session.answering(({ snapshot, view, file }) => outline(snapshot).map((item) => toSymbol(item, file, view))),
   );

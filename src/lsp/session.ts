@@ -56,6 +56,10 @@ export class Session {
     }, PAUSE);
   }
 
+  textOf({ uri }: TextDocumentIdentifier): string {
+    return this.documents.get(uri)?.getText() ?? "";
+  }
+
   /** A request's handler. It answers null while the file cannot be analysed, which a diagnostic explains. */
   answering<Params extends { textDocument: TextDocumentIdentifier }, Result>(
     answer: (asked: Asked, params: Params) => Result | Promise<Result>,

@@ -176,6 +176,14 @@ test("formatting keeps the line ends, touches only what changes, and leaves a br
   expect(await ask("formatting", "mine.rules", { options })).toEqual([]);
 });
 
+test("semantic tokens colour a file even if its base is missing", async () => {
+  const { open, ask } = await editor();
+  await open("mine.rules", MINE);
+  const { data } = await ask("semanticTokens/full", "mine.rules");
+  const lengths = data.filter((_, at) => at % 5 === 2);
+  expect(lengths).toEqual(["variant", '"Mine"', "extends", "1.1", "change", "to", "3"].map(({ length }) => length));
+});
+
 test("the outline lists clauses, and the server stops cleanly", async () => {
   const { open, ask, connection, exited } = await editor(FILES);
   await open("base.rules");

@@ -1,0 +1,12 @@
+import { textMateGrammar } from "../../grammar/textmate.js";
+import { syntaxPage } from "./syntax-page.js";
+
+/** The committed files that are made from the grammar, by their paths from the project's root. */
+export function editorFiles(): Map<string, string> {
+  // The formatter keeps a list of one text on one line.
+  const grammar = JSON.stringify(textMateGrammar(), null, 2).replace(/\[\n *("\w+")\n *\]/g, "[$1]");
+  return new Map([
+    ["editors/houserules.tmLanguage.json", `${grammar}\n`],
+    ["docs/syntax.html", syntaxPage()],
+  ]);
+}
