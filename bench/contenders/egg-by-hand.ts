@@ -52,7 +52,7 @@ const PARAMETERS = new Map([
 export class EggByHand {
   readonly seats: Seat[];
   winners: number[] | null = null;
-  private turn = 1;
+  turn = 1;
   private step = 0;
   private active: Seat | null;
   private lastInOrder = 0;

@@ -113,20 +113,19 @@ export const againstHandWritten: Race = async () => {
     });
   });
 
-  // Only requests are timed, so each round's games are set up beforehand.
-  const best = [Infinity, Infinity];
-  for (let round = 0; round < 12; round++) {
-    const tables = [scripts.map((_, seed) => keptHands(engine, seed)), scripts.map(() => new EggByHand(clauses))];
-    tables.forEach((referees, at) => {
-      const [time] = fastest(1, () => {
-        scripts.forEach((script, game) => {
-          for (const request of script) referees[game]?.apply(request);
-        });
-      });
-      best[at] = Math.min(best[at] as number, time);
-    });
+  // Only requests are timed: each game is set up first, off the clock.
+  const timeOf = (setUp: (seed: number) => Pick<Game, "apply"> | EggByHand): number =>
+    scripts.reduce((total, script, seed) => {
+      const referee = setUp(seed);
+      const start = performance.now();
+      for (const request of script) referee.apply(request);
+      return total + performance.now() - start;
+    }, 0);
+  let [ours, theirs] = [Infinity, Infinity];
+  for (let round = 0; round < 20; round++) {
+    ours = Math.min(ours, timeOf((seed) => keptHands(engine, seed)));
+    theirs = Math.min(theirs, timeOf(() => new EggByHand(clauses)));
   }
-  const [ours, theirs] = best as [number, number];
   const count = scripts.flat().length;
   const figures = `${perSecond(count, ours)} against ${perSecond(count, theirs)}`;
   return [

@@ -93,6 +93,12 @@ export function tally<K>(list: readonly K[]): ReadonlyMap<K, number> {
   return counts;
 }
 
+const NO_KEYS: readonly never[] = [];
+
+export function keys<K>(table: ReadonlyMap<K, unknown>): readonly K[] {
+  return table.size === 0 ? NO_KEYS : [...table.keys()];
+}
+
 export function withEntry<K, V>(table: ReadonlyMap<K, V>, key: K, value: V): ReadonlyMap<K, V> {
   return new Map(table).set(key, value);
 }

@@ -20,12 +20,17 @@ export interface Call {
   readonly request: { readonly [name: string]: Json };
 }
 
+function named<T extends { readonly name: string }>(list: readonly T[], name: string): T | undefined {
+  for (const one of list) if (one.name === name) return one;
+  return undefined;
+}
+
 export function readCall(rules: Rulebook, request: unknown, cards: CardSource | undefined): Call {
   if (!isRecord(request) || typeof request.action !== "string") {
     throw malformed('A request is an object with an "action", such as {"action": "end_turn", "player": 1}.');
   }
   const name = request.action;
-  const action = rules.actions.find((one) => one.name === name);
+  const action = named(rules.actions, name);
   if (action === undefined) {
     const names = rules.actions.map((one) => one.name);
     const hint = suggestion(name, names) || ` The actions are: ${names.join(", ")}.`;
@@ -34,7 +39,7 @@ export function readCall(rules: Rulebook, request: unknown, cards: CardSource | 
   const copy = { ...request };
   for (const key in copy) {
     if (key === "action") continue;
-    const parameter = action.parameters.find((one) => one.name === key);
+    const parameter = named(action.parameters, key);
     if (parameter === undefined) {
       const names = action.parameters.map((one) => one.name);
       throw malformed(`${name} has no ${quoted(key)}.${suggestion(key, names) || ` It takes: ${names.join(", ")}.`}`);
@@ -114,8 +119,9 @@ export function readArguments(game: State, call: Call, sender: Player | null, at
   let asker: Asker | undefined;
   for (const parameter of action.parameters) {
     const { name, shape } = parameter;
-    const value = own(request, name);
-    if (value === undefined) {
+    const value: unknown = request[name];
+    // JSON holds no functions, so one can only be inherited, by a parameter with a name like `constructor`.
+    if (value === undefined || (typeof value === "function" && !Object.hasOwn(request, name))) {
       if (!parameter.optional) throw malformed(`${action.name} needs "${name}".`);
       args.push(undefined);
     } else if (args.length === 0) args.push(actingPlayer(game, value, name, sender));

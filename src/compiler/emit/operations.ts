@@ -217,7 +217,7 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
   contains,
   "contains-all": helper("containsAll"),
   "has-key": over(([of, key]) => code(`${tight(of)}.has(${key.text})`)),
-  keys: over(([of]) => code(`[...${tight(of)}.keys()]`)),
+  keys: helper("keys"),
   count: member("length"),
   any: ({ args }, writer) => quantified("any", args[0] as Expr, writer),
   all: ({ args }, writer) => quantified("all", args[0] as Expr, writer),
