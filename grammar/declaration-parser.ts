@@ -156,7 +156,7 @@ export abstract class DeclarationParser extends ExampleParser {
       });
       const card = this.SUBRULE2(this.name);
       this.CONSUME(T.where);
-      return { exclusive, card, test: this.SUBRULE(this.expression) };
+      return { exclusive, card, test: this.SUBRULE2(this.expression) };
     });
     return { kind: "deck-part", name, blanks: blanks ?? null, accepts: accepts ?? null };
   });

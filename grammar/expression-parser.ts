@@ -47,6 +47,7 @@ export abstract class ExpressionParser extends BaseParser {
     };
     return this.OR<TypeNode>({
       ERR_MSG: "a type, such as `number`, `text`, `yes/no` or `list of card`",
+      IGNORE_AMBIGUITIES: true,
       DEF: [
         { ALT: list },
         { ALT: maybe },

@@ -71,11 +71,16 @@ export class RulesParser extends DeclarationParser {
       this.CONSUME(T.each);
       return this.OR3<Of>({
         ERR_MSG: "`turn`, `phase` or `step`",
-        DEF: [this.means(T.turn, "turn"), this.means(T.phase, "each phase"), this.means(T.step, "each step")],
+        DEF: [
+          { ALT: () => this.CONSUME2(T.turn) && "turn" },
+          this.means(T.phase, "each phase"),
+          this.means(T.step, "each step"),
+        ],
       });
     };
     const of = this.OR2<Of>({
       ERR_MSG: "`turn`, `each phase`, or the name of a phase or step",
+      IGNORE_AMBIGUITIES: true,
       DEF: [this.means(T.turn, "turn"), { ALT: each }, { ALT: () => this.SUBRULE(this.name) }],
     });
     const when = this.SUBRULE(this.condition);

@@ -1,0 +1,143 @@
+/** Random legal and illegal requests in every shipped variant, on blank cards and on cards with names. */
+import { describe, expect, test } from "vitest";
+import { compile } from "../../src/compiler/compile.js";
+import { VariantFiles } from "../../src/node/variant-files.js";
+import { instantiate } from "../../src/run/instantiate.js";
+import { RandomRequests, zonesIn } from "../../src/run/random-requests.js";
+import { toRunnable } from "../../src/run/strip-types.js";
+import { settled } from "../support/engine.js";
+import { frozenIds, seatsFor, shippedIds } from "../support/library.js";
+
+const SEEDS = Number(process.env.HOUSERULES_SEEDS ?? 4);
+const REQUESTS = 90;
+const FAULTS = ["budget", "overflow", "division-by-zero", "no-value"];
+
+/** Deck rules are switched off, so that one made-up deck serves every variant. */
+function lenientEngine(id) {
+  const host = new VariantFiles();
+  const files = new Map(compile(host.named(id), host).files);
+  files.set("index.ts", files.get("index.ts").replace("\n  deckRules,\n", "\n  deckRules() {},\n"));
+  return instantiate(toRunnable(files));
+}
+
+/** Decks as large as the blank ones, in which every card has a name of its own. */
+function namedDecks(engine, players) {
+  const { deckParts, deckFields } = engine.about({ players });
+  const blanks = zonesIn(settled(engine.createGame({ players, seed: 0 })).view()).flatMap(({ cards }) => cards);
+  const sizeOf = (part, at, seat) => {
+    const name = at === 0 ? "blank" : `blank ${part.replaceAll("_", " ")}`;
+    return new Set(blanks.filter((card) => card.owner === seat && card.name === name).map(({ id }) => id)).size;
+  };
+  const fields = deckFields.filter((field) => !("default" in field)).map(({ name }) => [name, "Elf"]);
+  return Array.from({ length: players }, (_, seat) => {
+    const card = (part, n) => ({
+      name: `<${seat + 1} ${part} ${n}>`,
+      types: [["Land"], ["Creature"], ["Instant"]][n % 3],
+      card_kind: ["monster", "spell", "trap"][n % 3],
+      level: n % 8,
+    });
+    const parts = deckParts.map((part, at) => [
+      part,
+      Array.from({ length: sizeOf(part, at, seat + 1) }, (_, n) => card(part, n)),
+    ]);
+    return Object.fromEntries([...parts, ...fields]);
+  });
+}
+
+/** Each card once, though a shared zone is shown on everyone who shares it. */
+const cardsOf = (view) => [
+  ...new Map(zonesIn(view).flatMap(({ cards }) => cards.map((card) => [card.id, card]))).values(),
+];
+const isDealt = ({ name }) => name.startsWith("<");
+
+/** Names in hidden piles that belong to no one on the seat's team. */
+function secretsFrom(seat, view, about) {
+  const hidden = (name) => about.fields.some((field) => field.name === name && field.hidden);
+  const team = view.players[seat - 1].team;
+  const piles = zonesIn(view).filter(
+    ({ ref }) =>
+      hidden(ref.zone) && (ref.zone === "library" || (ref.team ?? view.players[ref.player - 1]?.team) !== team),
+  );
+  return piles
+    .flatMap(({ cards }) => cards.filter(({ slot }) => slot === undefined))
+    .filter(isDealt)
+    .map(({ name }) => name);
+}
+
+function spoil(request, turn) {
+  const damage = [
+    { player: 99 },
+    { amount: -1 },
+    { action: "leave_game" },
+    { card: "No such thing", zone: 7 },
+    { player: "1" },
+  ];
+  return turn % 3 === 0 ? [request, { ...request, ...damage[turn % 5] }] : { ...request, ...damage[turn % 5] };
+}
+
+describe.each([...shippedIds, ...frozenIds])("%s", (id) => {
+  test("keeps its cards and secrets, and can be undone, saved and replayed", () => {
+    const engine = lenientEngine(id);
+    const players = seatsFor(engine);
+    const about = engine.about({ players });
+    const decks = namedDecks(engine, players);
+    let accepted = 0;
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const setup = { players, seed, ...(seed % 4 !== 0 && { decks }) };
+      const game = engine.createGame(setup);
+      const random = new RandomRequests(about, seed, { texts: ["Sample"], actions: ["next_step", "end_turn"] });
+      const sent = [];
+      let dealt;
+      let before = game.view();
+      for (let turn = 0; turn < REQUESTS && before.result === null; turn++) {
+        const asking = game.question();
+        const request = turn % 7 === 6 ? spoil(random.next(before, asking), turn) : random.next(before, asking);
+        const where = `seed ${seed}, ${JSON.stringify(request)}`;
+        const foreseen = turn % 5 === 0 ? game.check(request).ok : undefined;
+        const reply = game.apply(request);
+        const after = game.view();
+        sent.push([request, JSON.stringify(reply)]);
+        expect(foreseen ?? reply.ok, where).toBe(reply.ok);
+        expect(FAULTS, `${where}: ${reply.error?.message}`).not.toContain(reply.error?.code);
+        // A refusal after an answer takes back the request that asked.
+        if (!reply.ok && (asking === null || reply.question !== null))
+          expect(JSON.stringify(after), where).toBe(JSON.stringify(before));
+        if (reply.ok) {
+          accepted++;
+          const shown = JSON.stringify(reply.log.filter(({ event }) => event === "revealed" || event === "activate"));
+          const seat = 1 + (turn % players);
+          const told = JSON.stringify([game.latest(seat), game.view(seat)]).replaceAll(/Ability of <.*?>/g, "");
+          const still = new Set(secretsFrom(seat, before, about));
+          expect(
+            secretsFrom(seat, after, about).filter(
+              (name) => still.has(name) && told.includes(name) && !shown.includes(name),
+            ),
+            where,
+          ).toEqual([]);
+        }
+        if (reply.ok && turn % 6 === 0) {
+          game.undo();
+          expect(JSON.stringify([game.view(), game.question()]), where).toBe(JSON.stringify([before, asking]));
+          expect(JSON.stringify(game.apply(request)), where).toBe(JSON.stringify(reply));
+        }
+        if (after.step !== null) {
+          const names = cardsOf(after)
+            .filter(isDealt)
+            .map(({ name }) => name)
+            .sort()
+            .join();
+          dealt ??= names;
+          expect(names === dealt, `${where}: the cards changed`).toBe(true);
+        }
+        before = after;
+      }
+      const loaded = engine.loadGame(JSON.stringify(game.save()));
+      expect(JSON.stringify([loaded.view(), loaded.question(), loaded.log(2)])).toBe(
+        JSON.stringify([game.view(), game.question(), game.log(2)]),
+      );
+      const again = engine.createGame(setup);
+      expect(sent.map(([request]) => JSON.stringify(again.apply(request)))).toEqual(sent.map(([, reply]) => reply));
+    }
+    expect(accepted).toBeGreaterThan(SEEDS * 2);
+  });
+});
