@@ -1,2 +1,32 @@
-/** Bundles the scripts and styles that every generated site shares. */
-export async function buildSiteAssets(): Promise<void> {}
+import { type BuildOptions, build } from "esbuild";
+
+const FOR_BROWSERS: BuildOptions = {
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  platform: "browser",
+  target: ["es2022", "chrome114", "firefox117", "safari16.4"],
+};
+
+/**
+ * Bundles the scripts and styles that every generated site shares. The playground's worker holds the whole emitter,
+ * so `--quick` leaves it out unless `--playground` is given too.
+ */
+export async function buildSiteAssets(): Promise<void> {
+  // Chunks stay beside their entry points, since the worker is found from the address of whichever chunk starts it.
+  await build({
+    ...FOR_BROWSERS,
+    outdir: "dist/site",
+    entryPoints: {
+      site: "src/site/styles/site.css",
+      deck: "src/site/deck/main.tsx",
+      table: "src/site/table/main.tsx",
+      revisions: "src/site/history/revisions-main.tsx",
+      official: "src/site/history/official-main.tsx",
+      playground: "src/site/playground/main.tsx",
+    },
+  });
+  if (process.argv.includes("--quick") && !process.argv.includes("--playground")) return;
+  await build({ ...FOR_BROWSERS, outdir: "dist/site/worker", entryPoints: ["src/site/playground/worker.ts"] });
+}

@@ -1,0 +1,69 @@
+/** The frame of every page. All links are relative and name their file, so a site works under any path. */
+import type { ComponentChildren, VNode } from "preact";
+import { renderToString } from "preact-render-to-string";
+
+export interface Frame {
+  /** The page's own path within the site. */
+  readonly path: string;
+  readonly title: string;
+  /** Whether the site has the official rules' history. */
+  readonly official: boolean;
+  /** The name of the script that fills the page's `App`. */
+  readonly script?: string | undefined;
+  readonly width?: "wide" | "full";
+}
+
+const ICON = `data:image/svg+xml,${encodeURIComponent(
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect x="5" y="1" width="22" height="30" rx="4" fill="#1d6552"/><path d="M11 10h10M11 16h10M11 22h6" stroke="#fff" stroke-width="2.5" stroke-linecap="round"/></svg>',
+)}`;
+
+/** The way from a page back to the site's top folder. */
+export function rootFrom(path: string): string {
+  return "../".repeat(path.split("/").length - 1);
+}
+
+/** Where a page's script draws, and the data that it starts from. */
+export function App({ data }: { data: object }): VNode {
+  return (
+    <div id="app" data-page={JSON.stringify(data)}>
+      <p class="quiet">This part needs JavaScript, and a web server rather than a file opened directly.</p>
+    </div>
+  );
+}
+
+export function renderPage({ path, title, official, script, width }: Frame, content: ComponentChildren): string {
+  const root = rootFrom(path);
+  const links = [
+    ["playground/index.html", "Playground"],
+    ...(official ? [["official/index.html", "Official rules"]] : []),
+  ];
+  const page = (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
+        <title>{title}</title>
+        <link rel="icon" href={ICON} />
+        <link rel="stylesheet" href={`${root}assets/site.css`} />
+        {script && <script type="module" src={`${root}assets/${script}.js`} />}
+      </head>
+      <body class={width}>
+        <header class="masthead">
+          <a class="brand" href={`${root}index.html`}>
+            House rules
+          </a>
+          <nav aria-label="Site">
+            {links.map(([target, label]) => (
+              <a key={target} href={root + target} aria-current={target === path ? "page" : undefined}>
+                {label}
+              </a>
+            ))}
+          </nav>
+        </header>
+        <main>{content}</main>
+      </body>
+    </html>
+  );
+  return `<!doctype html>\n${renderToString(page)}\n`;
+}

@@ -1,0 +1,96 @@
+/** What the worker does. Each job takes the texts at hand, with the one that it concerns last. */
+import { memoryHost, type Source } from "../../compiler/syntax/source.js";
+import { instantiate } from "../../run/instantiate.js";
+import { logText } from "../../run/log-text.js";
+import { type Completions, complete } from "../../service/complete.js";
+import { Snapshot } from "../../service/snapshot.js";
+import type { Range } from "../../service/text-map.js";
+import type { Rules, RulesText } from "../data.js";
+
+export interface Mistake extends Range {
+  readonly severity: "error" | "warning";
+  readonly message: string;
+  /** The file and line, as a reader would look for them. */
+  readonly place: string;
+  readonly fix: string | null;
+}
+
+export interface ExampleResult {
+  readonly title: string;
+  readonly number: string;
+  readonly failure: { readonly line: number; readonly message: string; readonly details: readonly string[] } | null;
+}
+
+export interface Build {
+  readonly rules: Rules;
+  readonly typescript: string;
+  readonly examples: readonly ExampleResult[];
+}
+
+const LOG_LINES = 8;
+
+function snapshotOf(texts: readonly RulesText[]): Snapshot {
+  const sources = texts.map(({ id, text }) => ({ id, text, path: `${id}.rules` }));
+  return new Snapshot(sources.at(-1) as Source, memoryHost(sources.slice(0, -1)));
+}
+
+/** The emitter is most of the worker's weight, so mistakes and completions never wait for it. */
+async function emitted(snapshot: Snapshot, examples: boolean): Promise<{ rules: Rules; typescript: string }> {
+  const [{ compile }, { toRunnable }] = await Promise.all([
+    import("../../compiler/compile.js"),
+    import("../../run/strip-types.js"),
+  ]);
+  const { files, sources, diagnostics } = compile(snapshot.source, snapshot.host, { examples });
+  const mistake = diagnostics.find(({ severity }) => severity === "error");
+  if (files === null)
+    throw new Error(`The rules do not compile. ${mistake?.file}:${mistake?.line}: ${mistake?.message}`);
+  return {
+    rules: { sources: sources.map(({ id, text }) => ({ id, text })), runnable: toRunnable(files) },
+    typescript: files.get("index.ts") ?? "",
+  };
+}
+
+function runExamples({ runnable }: Rules): ExampleResult[] {
+  const { examples = [], about } = instantiate(runnable);
+  return examples.map(({ title, clause: { number }, run }) => {
+    const failure = run();
+    if (failure === null) return { title, number, failure };
+    const { line, message, found, expected, log } = failure;
+    const details = [
+      ...(found === undefined ? [] : [`found:    ${found}`, `expected: ${expected}`]),
+      ...log.slice(-LOG_LINES).map((entry) => logText(entry, about(), (seat) => `p${seat}`)),
+    ];
+    return { title, number, failure: { line, message, details } };
+  });
+}
+
+export const jobs = {
+  check(texts: readonly RulesText[]): Mistake[] {
+    const snapshot = snapshotOf(texts);
+    return snapshot.analysis.diagnostics.flatMap((diagnostic): Mistake[] => {
+      const { severity, message, hint, file, line, fix } = diagnostic;
+      const told = { severity, message: `${message} ${hint}`.trim() };
+      if (file === snapshot.source.path)
+        return [{ ...told, ...snapshot.locate(diagnostic), place: `Line ${line}`, fix }];
+      return severity === "error" ? [{ ...told, from: 0, to: 0, place: `${file}:${line}`, fix: null }] : [];
+    });
+  },
+
+  complete(texts: readonly RulesText[], offset: number): Completions {
+    return complete(snapshotOf(texts), offset);
+  },
+
+  /** Null while there are errors. */
+  async build(texts: readonly RulesText[]): Promise<Build | null> {
+    const snapshot = snapshotOf(texts);
+    if (!snapshot.analysis.ok) return null;
+    const examples = runExamples((await emitted(snapshot, true)).rules);
+    return { ...(await emitted(snapshot, false)), examples };
+  },
+
+  async restore(texts: readonly RulesText[]): Promise<Rules> {
+    return (await emitted(snapshotOf(texts), false)).rules;
+  },
+};
+
+export type Jobs = typeof jobs;
