@@ -3,7 +3,8 @@ const SPELLED_OUT: Readonly<Record<string, string>> = { æ: "ae", œ: "oe", ß: 
 /** A name without what writers vary: case, accents, ligatures, quotation marks, dashes, spacing and face separators. */
 export function foldName(name: string): string {
   const lower = name.toLowerCase();
-  if (/^[a-z,]+(?:[ -][a-z,]+)*$/.test(lower)) return lower;
+  if (/^[a-z\d,]+(?:[ -][a-z\d,]+)*$/.test(lower)) return lower;
+  if (/^[a-z\d,]+(?:[ '-][a-z\d,]+)*$/.test(lower)) return lower.replaceAll("'", "");
   return lower
     .replace(/['"`´ʼ‘’‚‛“”„′″®™\u00ad\u200b-\u200f\ufeff]/g, "")
     .normalize("NFKD")
@@ -18,6 +19,7 @@ export function foldName(name: string): string {
 
 /** A folded name without its punctuation either. Some real cards differ only by a comma, so this is a second try. */
 export function loosenName(folded: string): string {
+  if (/^[a-z\d]+(?: [a-z\d]+)*$/.test(folded)) return folded;
   return folded
     .replace(/_+/g, "_")
     .replace(/[-,.:!?・☆★ ]+/g, " ")

@@ -1,4 +1,5 @@
 import type { CardFacts, FactValue } from "../runtime/card-facts.js";
+import { matchTyped } from "../runtime/spelling.js";
 import type { CardEntry } from "./card-index.js";
 import { isTable, textsIn } from "./fact-values.js";
 import { faceNames, foldId, foldName, loosenName } from "./names.js";
@@ -10,11 +11,24 @@ const NO_ITEMS: FactValue = [];
 /** Of several claims on one key the lowest sum wins, then the earliest. */
 const RANK = { legal: 0, unlisted: 1, front: 2, otherName: 4, back: 6, novelty: 10, loose: 100 } as const;
 
+/** A joke card has the creature type "Elves", but whoever types that word means Elf. */
+function withoutNoveltyPlurals(seen: ReadonlyMap<string, boolean>): string[] {
+  const texts = [...seen.keys()];
+  const real = texts.filter((text) => seen.get(text));
+  const isPlural = (text: string): boolean =>
+    matchTyped(
+      text,
+      real.filter((other) => other[0] === text[0] && other.length <= text.length),
+    ) !== undefined;
+  return texts.filter((text) => seen.get(text) || !isPlural(text));
+}
+
 /** Packs cards into bytes that `unpackCards` can search in place. The same entries give the same bytes. */
 export function packCards(entries: Iterable<CardEntry>, origin = ""): Uint8Array {
   const blocks = new Blocks();
   const claims = new Map<string, { readonly rank: number; readonly place: number }>();
-  const values = new Map<string, Set<string>>();
+  /** For each fact, its texts, and whether some card that is no novelty has each. */
+  const values = new Map<string, Map<string, boolean>>();
   const names = new Set<string>();
   const cards: number[] = [];
   for (const entry of entries) {
@@ -28,10 +42,11 @@ export function packCards(entries: Iterable<CardEntry>, origin = ""): Uint8Array
       if (!value || (nonDeck !== undefined && fact === "name")) continue;
       let seen = values.get(fact);
       if (seen === undefined) {
-        seen = new Set();
+        seen = new Map();
         values.set(fact, seen);
       }
-      if (seen.size <= MOST_STORED_VALUES) for (const text of textsIn(value)) seen.add(text);
+      if (seen.size > MOST_STORED_VALUES) continue;
+      for (const text of textsIn(value)) if (!seen.get(text)) seen.set(text, entry.standing !== "novelty");
     }
     if (nonDeck !== undefined) continue;
     cards.push(place);
@@ -43,7 +58,7 @@ export function packCards(entries: Iterable<CardEntry>, origin = ""): Uint8Array
     cards: blocks.add(cards),
     values: [...values].map(([fact, seen]) => [
       fact,
-      seen.size > MOST_STORED_VALUES ? 0 : blocks.share([...seen].sort()),
+      seen.size > MOST_STORED_VALUES ? 0 : blocks.share(withoutNoveltyPlurals(seen).sort()),
     ]),
   } satisfies Catalogue);
 

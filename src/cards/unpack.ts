@@ -1,6 +1,5 @@
 import type { CardFacts, FactValue } from "../runtime/card-facts.js";
 import { InputError } from "../text/input-error.js";
-import { nearest } from "../text/nearest.js";
 import type { CardIndex, NonDeckObject } from "./card-index.js";
 import { distinct, isTable, textsIn } from "./fact-values.js";
 import { foldId, foldName, loosenName } from "./names.js";
@@ -15,9 +14,13 @@ import {
   SLOT_BYTES,
   viewOf,
 } from "./packed-format.js";
+import { NameSpeller } from "./spelling.js";
 
 /** Gives `length` bytes of packed data from `offset` on. */
 export type ReadRange = (offset: number, length: number) => Uint8Array;
+
+/** Spellings that were looked up, found or not. The bound keeps a long-lived host from growing with what people type. */
+const MOST_REMEMBERED = 100_000;
 
 function isPacked(start: Uint8Array): boolean {
   return start.length >= HEADER_BYTES && viewOf(start).getUint32(0, true) === MAGIC && start[7] === 0;
@@ -39,18 +42,19 @@ export function unpackCards(bytes: Uint8Array): CardIndex {
   return new PackedIndex((offset, length) => bytes.subarray(offset, offset + length));
 }
 
-/** Reads only the records that are asked for, each once. The data must be intact. */
+/** Reads only the records that are asked for, each once, and shares them frozen. The data must be intact. */
 export class PackedIndex implements CardIndex {
   readonly #read: ReadRange;
   readonly #slotCount: number;
   readonly #slotsStart: number;
   readonly #catalogue: Catalogue;
   readonly #decoder = new TextDecoder();
-  readonly #byName = new Map<string, CardFacts>();
+  readonly #byName = new Map<string, CardFacts | null>();
   readonly #cards = new Map<number, CardFacts>();
   readonly #blocks = new Map<number, unknown>();
   readonly #blanks = new Map<number, { readonly facts: readonly string[]; readonly empty: object }>();
   readonly #values = new Map<string, readonly string[]>();
+  #speller: NameSpeller | undefined;
 
   constructor(read: ReadRange) {
     const header = read(0, HEADER_BYTES);
@@ -66,11 +70,10 @@ export class PackedIndex implements CardIndex {
 
   find(name: string): CardFacts | undefined {
     const known = this.#byName.get(name);
-    if (known !== undefined) return known;
+    if (known !== undefined) return known ?? undefined;
     const place = this.#placeOfName(KEY.name, name);
-    if (place === 0) return undefined;
-    const card = this.#card(place);
-    this.#byName.set(name, card);
+    const card = place === 0 ? undefined : this.#card(place);
+    if (this.#byName.size < MOST_REMEMBERED) this.#byName.set(name, card ?? null);
     return card;
   }
 
@@ -86,13 +89,8 @@ export class PackedIndex implements CardIndex {
   }
 
   nearest(name: string): string | undefined {
-    const names = this.#block<string[]>(this.#catalogue.names);
-    // People often stop at a name's comma, which is no small slip.
-    const start = `${name.trim().toLowerCase()},`;
-    return (
-      names.find((known) => known[start.length - 1] === "," && known.toLowerCase().startsWith(start)) ??
-      nearest(name, names)
-    );
+    this.#speller ??= new NameSpeller(this.#parse(this.#catalogue.names));
+    return this.#speller.nearest(name);
   }
 
   valuesOf(fact: string): readonly string[] {
@@ -108,7 +106,10 @@ export class PackedIndex implements CardIndex {
 
   #placeOfName(kind: string, name: string): number {
     const folded = foldName(name);
-    return this.#placeOf(kind + folded) || this.#placeOf(kind + loosenName(folded));
+    const place = this.#placeOf(kind + folded);
+    if (place !== 0) return place;
+    const loose = loosenName(folded);
+    return loose === folded ? 0 : this.#placeOf(kind + loose);
   }
 
   #placeOf(key: string): number {
@@ -130,7 +131,7 @@ export class PackedIndex implements CardIndex {
       const value = record[at + 1];
       card[facts[record[at] as number] as string] = isTable(value) ? this.#block(value.at as number) : value;
     }
-    this.#cards.set(place, card as CardFacts);
+    this.#cards.set(place, Object.freeze(card) as CardFacts);
     return card as CardFacts;
   }
 
@@ -146,7 +147,7 @@ export class PackedIndex implements CardIndex {
   }
 
   #block<T>(place: number): T {
-    if (!this.#blocks.has(place)) this.#blocks.set(place, this.#parse(place));
+    if (!this.#blocks.has(place)) this.#blocks.set(place, Object.freeze(this.#parse(place)));
     return this.#blocks.get(place) as T;
   }
 

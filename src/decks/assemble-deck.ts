@@ -37,9 +37,7 @@ export function assembleDeck(list: DeckList, index: CardIndex, shape: DeckShape)
   const partNames = [...new Set(["main", ...shape.parts.map((part) => part.name)])];
   leaveOutTheRest(assembly, partNames);
 
-  const copies = (part: string): CardFacts[] =>
-    cardsIn(assembly, part).flatMap(({ card, count }) => Array<CardFacts>(count).fill(card));
-  const parts = partNames.map((part) => [part, copies(part)] as const);
+  const parts = partNames.map((part) => [part, copiesOf(cardsIn(assembly, part))] as const);
   const deck = Object.fromEntries([
     ...parts,
     ...declaredFields(fields, assembly),
@@ -55,6 +53,12 @@ export function assembleDeck(list: DeckList, index: CardIndex, shape: DeckShape)
   };
 }
 
+function copiesOf(cards: readonly Placed[]): CardFacts[] {
+  const copies: CardFacts[] = [];
+  for (const { card, count } of cards) for (let copy = 0; copy < count; copy++) copies.push(card);
+  return copies;
+}
+
 function note(assembly: Assembly, code: DeckNote["code"], cards: readonly Placed[], message: string): void {
   if (cards[0] !== undefined) assembly.notes.push({ code, message, line: cards[0].entry.line });
 }
@@ -68,6 +72,7 @@ const namesOf = (cards: readonly Placed[]): string =>
 
 /** "Commander: NAME" above a full list names one of its cards rather than adding another. */
 function followPointers(assembly: Assembly): void {
+  if (!assembly.cards.some(({ entry, count }) => entry.pointer || count === 0)) return;
   const listed = new Map<string, Placed>();
   for (const card of [...cardsIn(assembly, "sideboard"), ...cardsIn(assembly, "main")])
     listed.set(card.card.name, card);

@@ -30,6 +30,16 @@ const SUFFIXES: readonly RegExp[] = [
 /** More than any program writes. Each one is another name to look up. */
 const MOST_SUFFIXES = 24;
 
+/** A count, a name of plain words and perhaps a printing, as programs write nearly every line. */
+const PLAIN_LINE = /^((\d{1,3}) ([A-Z][A-Za-z ,'-]*[a-z]))(?: \[[A-Z\d]+:[\w*]+\]| \([A-Z\d]+\) \d+)?(?: \[foil\])?$/;
+
+/** A short cut past the many patterns that such a line cannot match. Undefined for any other line. */
+export function readPlainLine(text: string): Required<Pick<CardLine, "name" | "count" | "literal">> | undefined {
+  const match = PLAIN_LINE.exec(text);
+  if (match === null) return undefined;
+  return { name: match[3] as string, count: Number(match[2]), literal: [{ name: match[1] as string, count: 1 }] };
+}
+
 /** Reads a line whose spaces are already single. */
 export function readCardLine(text: string, line: number): CardLine {
   const odd = /^(-\d+|\d+\.\d+)x? /.exec(text)?.[1];

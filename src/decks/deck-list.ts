@@ -61,6 +61,7 @@ export interface DeckNote {
     | "left-out"
     | "moved"
     | "not-a-card"
+    | "ruling-unused"
     | "sideboard-ignored"
     | "unknown-ruling";
   readonly message: string;

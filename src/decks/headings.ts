@@ -51,6 +51,15 @@ export const sectionOf = (heading: string): Section | undefined => SECTIONS.get(
 
 export const isCategory = (heading: string): boolean => CATEGORIES.has(headingKey(heading));
 
+/** Keys change only the ends of words, so three letters rule out most card names without the work of making one. */
+const OPENINGS: ReadonlySet<string> = new Set([...SECTIONS.keys(), ...CATEGORIES].map((key) => key.slice(0, 3)));
+
+export function isKnownHeading(text: string): boolean {
+  if (/^[a-z]{5}/i.test(text) && !OPENINGS.has(text.slice(0, 3).toLowerCase())) return false;
+  const key = headingKey(text);
+  return SECTIONS.has(key) || CATEGORIES.has(key);
+}
+
 const OTHER_NAMES: ReadonlyMap<string, string> = new Map([
   ["avatar", "vanguard"],
   ["planar", "plane"],
@@ -79,5 +88,5 @@ export function undress(line: string): { readonly title: string; readonly dresse
 /** The known heading in a title that may carry a total, as "15 Sideboard" and "Lands - 24" do. */
 export function knownHeading(title: string): string | undefined {
   const words = title.replace(/^\d+ |(?: ?[:–—-])? \d+(?: cards?)?$/gi, "");
-  return sectionOf(words) !== undefined || isCategory(words) ? words : undefined;
+  return isKnownHeading(words) ? words : undefined;
 }

@@ -34,8 +34,10 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
   /** The part whose heading was last seen. The heading holds until a blank line or another heading. */
   let opened: { readonly part: string | undefined; readonly group: number | undefined } | undefined;
 
-  for (const [at, entry] of list.entries.entries()) {
-    const [previous, next] = [list.entries[at - 1], list.entries[at + 1]];
+  for (let at = 0; at < list.entries.length; at++) {
+    const entry = list.entries[at] as DeckEntry;
+    const previous = list.entries[at - 1];
+    const next = list.entries[at + 1];
     if (entry.heading !== previous?.heading) opened = { part: partNamed(entry.heading, shape), group: entry.group };
     const found = find(entry, index);
     if (found === undefined && entry.uncounted) {
@@ -116,19 +118,28 @@ interface Found {
 }
 
 function find(entry: DeckEntry, index: CardIndex): Found | undefined {
-  for (const { name, count } of entry.passcode === undefined ? readingsOf(entry, index) : []) {
-    const card = index.find(name);
-    if (card !== undefined) return { card, count };
+  if (entry.passcode === undefined) {
+    const found =
+      firstFound(entry.literal ?? [], index) ??
+      firstFound([entry], index) ??
+      firstFound(boldReadings(entry, index), index);
+    if (found !== undefined) return found;
   }
   const card = entry.passcode !== undefined || /^\d{3,}$/.test(entry.name) ? index.findById(entry.name) : undefined;
   return card === undefined ? undefined : { card, count: entry.count };
 }
 
-/** The ways to read an entry, from the most literal to the boldest. */
-function* readingsOf(entry: DeckEntry, index: CardIndex): Generator<Reading> {
+function firstFound(readings: Iterable<Reading>, index: CardIndex): Found | undefined {
+  for (const { name, count } of readings) {
+    const card = index.find(name);
+    if (card !== undefined) return { card, count };
+  }
+  return undefined;
+}
+
+/** The ways to read an entry that names no card as it stands. */
+function* boldReadings(entry: DeckEntry, index: CardIndex): Generator<Reading> {
   const { name, count } = entry;
-  yield* entry.literal ?? [];
-  yield entry;
   if (name.includes("+")) yield { name: name.replace("+", " // "), count };
   // What follows "//" is a comment if it names no card.
   const [, before, after] = /^(.{1,300}?) \/\/ ?(.*)$/.exec(name) ?? [];

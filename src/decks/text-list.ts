@@ -1,6 +1,15 @@
-import { readCardLine } from "./card-line.js";
-import { type DeckList, errorAt, isLeftOut, ListBuilder, LONGEST_LINE, type Section, secondDeck } from "./deck-list.js";
-import { isCategory, knownHeading, sectionOf, undress } from "./headings.js";
+import { readCardLine, readPlainLine } from "./card-line.js";
+import {
+  type DeckEntry,
+  type DeckList,
+  errorAt,
+  isLeftOut,
+  ListBuilder,
+  LONGEST_LINE,
+  type Section,
+  secondDeck,
+} from "./deck-list.js";
+import { isCategory, isKnownHeading, knownHeading, sectionOf, undress } from "./headings.js";
 import { guessSideboard, reclaimMaybe, reclaimTitle } from "./text-sections.js";
 
 /** A blank line ends these, since lists often go on to the main deck with no heading. */
@@ -16,7 +25,7 @@ const PROPERTY = /^(?:name|deck name|title|author|format|description|date|source
 export function readTextList(text: string): DeckList {
   const reader = new TextReader();
   text.split("\n").forEach((line, at) => {
-    reader.read(line.replace(/\s+/g, " ").trim(), at + 1);
+    reader.read(line.replace(/\s{2,}|[^\S ]/g, " ").trim(), at + 1);
   });
   return reader.finish();
 }
@@ -44,7 +53,13 @@ class TextReader {
       this.blank();
       return;
     }
-    if (COMMENT.test(text)) this.comment(text.replace(COMMENT, ""), line);
+    const plain = text.length > LONGEST_LINE ? undefined : readPlainLine(text);
+    if (plain !== undefined && !isKnownHeading(plain.name) && !FURNITURE.test(text)) {
+      const { name, count, literal } = plain;
+      const { section, group, heading } = this;
+      const entry = { name, count, literal, line, section, group };
+      this.add(heading === undefined ? entry : { ...entry, heading });
+    } else if (COMMENT.test(text)) this.comment(text.replace(COMMENT, ""), line);
     else if (FURNITURE.test(text)) this.group++;
     else if (text.length > LONGEST_LINE)
       throw errorAt(line, "this line is too long to name a card; is this a deck list?");
@@ -128,7 +143,7 @@ class TextReader {
     const inherited = section === this.section ? this.heading : undefined;
     const heading = labelled !== undefined ? label : ((section === "main" ? card.heading : undefined) ?? inherited);
     const { heading: _, ...reading } = card;
-    this.list.add({
+    this.add({
       ...reading,
       line,
       section,
@@ -136,9 +151,13 @@ class TextReader {
       ...(heading !== undefined && { heading }),
       ...(labelled !== undefined && labelled !== "sideboard" && card.uncounted && { pointer: true }),
     });
+  }
+
+  private add(entry: DeckEntry): void {
+    this.list.add(entry);
     this.cards++;
     this.sideboardSeen ||= this.section === "sideboard";
-    this.mainSeen ||= section === "main" && (this.mainHeadingSeen || !card.uncounted);
+    this.mainSeen ||= entry.section === "main" && (this.mainHeadingSeen || !entry.uncounted);
   }
 
   finish(): DeckList {

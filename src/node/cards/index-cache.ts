@@ -18,7 +18,7 @@ import { homePath } from "../home.js";
 import { packagePath } from "../package-root.js";
 
 /** Raise this when the same files would give other facts, so that indexes made between two releases are rebuilt. */
-const FACTS_REVISION = 1;
+const FACTS_REVISION = 2;
 
 const MOST_INDEXES = 16;
 const PAGE_BYTES = 2 ** 14;
@@ -39,7 +39,7 @@ export function originOf(files: readonly string[]): string | undefined {
 
 /** Where the index of these files lies. `variety` tells apart several indexes of the same files. */
 export function indexPath(files: readonly string[], variety: string): string {
-  const hashes = hashKey(JSON.stringify([files.map((file) => resolve(file)), variety]));
+  const hashes = hashKey(JSON.stringify([files.map((file) => resolve(file)), variety, FACTS_REVISION]));
   return homePath("cards", "indexes", `${hashes.map((hash) => hash.toString(36)).join("-")}.cards`);
 }
 
