@@ -2,6 +2,7 @@
 import type { CardIndex } from "../cards/card-index.js";
 import { type AssembledDeck, assembleDeck, type DeckList, type DeckShape } from "../decks/index.js";
 import type { About, DeckProblem, DeckVerdict, Engine, Json } from "../runtime/index.js";
+import { printable } from "../text/printable.js";
 import { typedValues } from "./settings-text.js";
 
 export interface JudgedDeck extends DeckVerdict {
@@ -56,6 +57,17 @@ export class DeckJudge {
       const hint = card.nearest === undefined ? "" : ` Did you mean "${card.nearest}"?`;
       return { ...problem, message: `Line ${card.line}: the card data has no "${card.name}".${hint}`, line: card.line };
     };
-    return { ...verdict, problems: verdict.problems.map(placed), deck, notes };
+    const unused = unusedRulings(deck.allowed, verdict.problems);
+    return { ...verdict, problems: verdict.problems.map(placed), deck, notes: [...notes, ...unused] };
   }
+}
+
+/** Whoever allows a card that is illegal outright should hear why the verdict stands. */
+function unusedRulings(allowed: readonly string[], problems: readonly DeckProblem[]): AssembledDeck["notes"] {
+  return [...new Set(allowed)]
+    .filter((name) => problems.some(({ code, cards }) => code === "required" && cards.includes(name)))
+    .map((name) => ({
+      code: "ruling-unused",
+      message: `${printable(name)} is allowed, but a ruling settles only what a clause leaves to the table.`,
+    }));
 }
