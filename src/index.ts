@@ -10,7 +10,34 @@ export { renderDiagnostic } from "./compiler/diagnostics/render.js";
 export type { EmitOptions } from "./compiler/emit/emit.js";
 export { type Host, memoryHost, type Source } from "./compiler/syntax/source.js";
 export { type DeckList, readDeck } from "./decks/index.js";
-export * from "./history/index.js";
+export {
+  type Change,
+  Chronicle,
+  type Citation,
+  type CitationCheck,
+  checkCitation,
+  diffRulebooks,
+  diffWords,
+  type Entry,
+  findCitations,
+  markdownStyle,
+  type Rule,
+  type Rulebook,
+  type RulebookDiff,
+  type RuleEvent,
+  type RuleHistory,
+  readRulebook,
+  renderDiff,
+  renderHistory,
+  type Style,
+  terminalStyle,
+} from "./history/index.js";
+export { chronicleOf, clauseHistory } from "./revisions/chronicle.js";
+export { type ClauseChange, diffVariants, type VariantDiff } from "./revisions/diff.js";
+export { diffSettings, type SettingChange } from "./revisions/effects.js";
+export { renderVariantDiff } from "./revisions/render.js";
+export { analyseRevision, type Revision } from "./revisions/revision.js";
+export { findWitness, type Witness, type WitnessOptions, type WitnessSearch } from "./revisions/witness/search.js";
 export { DeckJudge, type JudgedDeck } from "./run/deck-judge.js";
 export type { About, CardFacts, Clause, DeckVerdict, Engine, Game, Reply, Save } from "./runtime/index.js";
 export { InputError } from "./text/input-error.js";

@@ -4,8 +4,12 @@ import { loadVariant } from "./load-variant.js";
 import { VariantFiles } from "./variant-files.js";
 
 export { openArchive } from "./archive/archive.js";
+export { citeFiles } from "./archive/cite.js";
+export { updateArchive } from "./archive/update.js";
 export { openCards } from "./cards/index.js";
 export { CompileError } from "./load-variant.js";
+export { type Release, releaseVariant } from "./revisions/release.js";
+export { type ListedRevision, listRevisions } from "./revisions/series.js";
 export { VariantFiles } from "./variant-files.js";
 
 /** Compiles a variant (a path, an id, `id@N` or `a+b`) and gives its engine. `folders` are searched for ids. */

@@ -1,4 +1,5 @@
 /** What differs between the clauses of two variants, those of their bases included. */
+import { fingerprintOf } from "../compiler/lower/fingerprint.js";
 import { type Change, type ChangeKind, changeKinds, transfersIn } from "../history/changes.js";
 import { matchEntries } from "../history/match/match.js";
 import { type ClauseEntry, type LayerEntries, layersOf, type Revision } from "./revision.js";
@@ -25,8 +26,8 @@ export interface ClauseChange extends Change {
 }
 
 export interface DiffWarning {
-  readonly code: "prose-unchanged";
-  readonly clause: string;
+  readonly code: "prose-unchanged" | "order-changed";
+  readonly clause: string | null;
   readonly message: string;
 }
 
@@ -136,6 +137,12 @@ function warningFor({ old, new: clause, kinds, newStatements }: ClauseChange): D
   return [{ code: "prose-unchanged", clause, message }];
 }
 
+const ORDER_CHANGED: DiffWarning = {
+  code: "order-changed",
+  clause: null,
+  message: "The statements are the same, but in another order or other files. That can change which acts first.",
+};
+
 /** Matches two revisions, or any two variants, directly. Throws if either has mistakes. */
 export function diffVariants(old: Revision, fresh: Revision): VariantDiff {
   const found = pairLayers(layersOf(old), layersOf(fresh)).flatMap(([olds, news]) => changesIn(olds, news));
@@ -144,5 +151,8 @@ export function diffVariants(old: Revision, fresh: Revision): VariantDiff {
       .flatMap(({ change, section }) => (section === sections ? [change] : []))
       .sort((a, b) => Number(a.inherited) - Number(b.inherited));
   const changes = list(false);
-  return { old: old.name, new: fresh.name, changes, sections: list(true), warnings: changes.flatMap(warningFor) };
+  const [was, is] = [old, fresh].map(({ analysis }) => analysis.checked && fingerprintOf(analysis.checked.program.linked));
+  const reordered = was !== is && !changes.some(({ kinds }) => kinds.includes("behaviour"));
+  const warnings = reordered ? [ORDER_CHANGED] : changes.flatMap(warningFor);
+  return { old: old.name, new: fresh.name, changes, sections: list(true), warnings };
 }

@@ -5,7 +5,7 @@ import { markLines, type Style } from "../history/render/style.js";
 import { spaced, valueText } from "../run/log-text.js";
 import type { Clause, Json } from "../runtime/index.js";
 import { clip } from "../text/printable.js";
-import type { ClauseChange, VariantDiff } from "./diff.js";
+import type { ClauseChange, DiffWarning, VariantDiff } from "./diff.js";
 import type { DeckChange, SettingChange } from "./effects.js";
 import { playerName } from "./witness/differences.js";
 import type { WitnessSearch } from "./witness/search.js";
@@ -18,6 +18,8 @@ export interface VariantReport extends VariantDiff, Partial<WitnessSearch> {
 
 const cited = (clause: Clause | null): string => (clause === null ? "" : ` (${clause.variant} ${clause.number})`);
 
+const warningText = ({ message }: DiffWarning, style: Style): string => `${style.strong("Warning:")} ${style.plain(message)}`;
+
 function detailsOf(change: ClauseChange, { warnings }: VariantDiff, style: Style): string[] {
   const { oldStatements = "", newStatements, causes = [], repealedBy } = change;
   const notes = [
@@ -25,11 +27,11 @@ function detailsOf(change: ClauseChange, { warnings }: VariantDiff, style: Style
     repealedBy && `It is now repealed by ${repealedBy}.`,
     ...causes.map(({ name, decidedBy }) => `It depends on ${name}, which changed: see ${decidedBy.join(", ")}.`),
   ];
-  const warning = warnings.find(({ clause }) => clause === change.new);
+  const warning = warnings.find(({ clause }) => clause !== null && clause === change.new);
   return [
     ...(newStatements === undefined ? [] : [markLines(oldStatements, newStatements, style)]),
     ...notes.flatMap((note) => (note ? [style.plain(note)] : [])),
-    ...(warning === undefined ? [] : [`${style.strong("Warning:")} ${style.plain(warning.message)}`]),
+    ...(warning === undefined ? [] : [warningText(warning, style)]),
   ];
 }
 
@@ -113,6 +115,7 @@ export function renderVariantDiff(report: VariantReport, style: Style): string {
     ...(changes.length === 0 ? [style.plain("No clause changed.")] : []),
     ...clauses("Clauses", false),
     ...clauses("Inherited clauses", true),
+    ...report.warnings.filter(({ clause }) => clause === null).map((warning) => warningText(warning, style)),
     ...renderSettings(settings, style),
     ...(decks === undefined ? [] : renderDecks(decks, style)),
     ...(search === undefined ? [] : renderWitness({ witness, search }, report, style)),

@@ -1,8 +1,9 @@
 /** A variant at one revision, read into what histories and diffs compare. */
-import type { Analysis } from "../compiler/analyse.js";
+import { type Analysis, analyse } from "../compiler/analyse.js";
 import { familyOf } from "../compiler/link/layers.js";
 import { cite, type Rule } from "../compiler/link/symbols.js";
 import { behaviourOf } from "../compiler/lower/fingerprint.js";
+import type { Host, Source } from "../compiler/syntax/source.js";
 import type { Clause } from "../compiler/syntax/tree.js";
 import type { Entry } from "../history/rulebook.js";
 import { hash } from "../text/hash.js";
@@ -12,7 +13,12 @@ import { type Meaning, meaningsByClause } from "./meanings.js";
 /** A variant at one revision. `name` is what reports call it, such as `egg-and-dragon@3`. */
 export interface Revision {
   readonly name: string;
+  /** The compiler's own, and no part of the library's promise. */
   readonly analysis: Analysis;
+}
+
+export function analyseRevision(source: Source, host: Host, name = source.id): Revision {
+  return { name, analysis: analyse(source, host) };
 }
 
 export interface ClauseEntry extends Entry {

@@ -39,7 +39,7 @@ export function addHistoryCommands(program: Command): void {
     .option("--players <n>", "the size of the table", wholeNumber)
     .option("--witness", "search for a short game that the two variants rule differently")
     .addOption(searching("--seed <n>", "the search's seed (default: 1)"))
-    .addOption(searching("--games <n>", "the most games that the search plays (default: 300)"))
+    .addOption(searching("--games <n>", "the most games that the search plays (default: 200)"))
     .action(async (old, fresh, options) => (await import("./diff.js")).showDiff(old, fresh, options));
 
   program

@@ -84,6 +84,7 @@ export async function showVariantDiff(names: Pair<string>, flags: DiffOptions): 
   const diff = diffVariants(sides.old.revision, sides.new.revision);
   const setup = { ...table, ...(cards && { cards }) };
   const { seed, games } = flags;
+  if (flags.witness && process.stderr.isTTY) note("Searching for a game that the two rule differently…");
   const report: VariantReport = {
     ...diff,
     settings: diffSettings(engines, setup),

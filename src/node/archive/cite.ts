@@ -60,7 +60,7 @@ function releaseCitedIn(file: string, date: string, chronicle: Chronicle): strin
 }
 
 /** Checks the citations in files and folders. Nothing is written until every file has been read and checked. */
-export function citeFiles(paths: readonly string[], chronicle: Chronicle, options: CiteOptions): CiteReport {
+export function citeFiles(paths: readonly string[], chronicle: Chronicle, options: CiteOptions = {}): CiteReport {
   const to = chronicle.release(options.to);
   const usualFrom = chronicle.release(options.from ?? to);
   const report: CiteReport = { to, citations: [], updated: [], warnings: [] };

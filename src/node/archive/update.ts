@@ -31,7 +31,7 @@ export interface UpdateReport {
 export async function updateArchive(
   service: string,
   folder: string,
-  note: (line: string) => void,
+  note: (line: string) => void = () => {},
 ): Promise<UpdateReport> {
   const base = service.replace(/\/+$/, "");
   const listing = LISTING.safeParse(await downloadJson(`${base}/metadata/cr`));

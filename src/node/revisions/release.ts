@@ -95,7 +95,7 @@ function plan(entry: Source, files: VariantFiles): Planned[] {
       return contentOf(frozenAs(number)) === contentOf(source) && pinned.join() === pins.join();
     };
     const [stated, newest = -1] = [outlineOf(source).revision?.number ?? 1, numbers.at(-1)];
-    const copy = [stated, newest].find((number) => numbers.includes(number) && isCopy(number));
+    const copy = [stated, Math.max(stated, newest)].find((number) => numbers.includes(number) && isCopy(number));
     const revision = copy ?? Math.max(stated, newest + 1);
     const previous = numbers.includes(stated) ? frozenAs(stated) : undefined;
     const planned: Planned = {

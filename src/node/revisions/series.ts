@@ -1,10 +1,9 @@
 /** The revisions that a variant has on disk. */
 import { join } from "node:path";
-import { analyse } from "../../compiler/analyse.js";
 import { familyOf } from "../../compiler/link/layers.js";
 import { revisionOf, type Source } from "../../compiler/syntax/source.js";
 import { outlineOf } from "../../revisions/pins.js";
-import type { Revision } from "../../revisions/revision.js";
+import { analyseRevision, type Revision } from "../../revisions/revision.js";
 import { CompileError } from "../load-variant.js";
 import { frozenPath, idsIn, type VariantFiles } from "../variant-files.js";
 
@@ -42,7 +41,7 @@ export function listRevisions(source: Source, files: VariantFiles): ListedRevisi
 
 /** Throws a CompileError if the variant has mistakes. */
 export function readRevision(name: string, source: Source, files: VariantFiles): Revision {
-  const analysis = analyse(source, files);
+  const { analysis } = analyseRevision(source, files, name);
   if (analysis.ok) return { name, analysis };
   const sources = [...analysis.files.keys()].map((layer) => layer.source);
   throw new CompileError(source, analysis.diagnostics, sources);

@@ -11,7 +11,7 @@ import { type Deal, type Move, Rivals, type SharedDeck, shapeOf, TwinGame } from
 export interface WitnessOptions extends TableSetup {
   /** The same seed finds the same game. Default: 1. */
   readonly seed?: number;
-  /** The most games to try. Default: 300. */
+  /** The most games to try. Default: 200. */
   readonly games?: number;
   /** Real decks, to play in every other game. The rest are played with blank cards. */
   readonly decks?: readonly SharedDeck[];
@@ -40,6 +40,8 @@ export interface WitnessSearch {
 }
 
 const TABLES = [2, 3, 4, 5, 6, 8, 1];
+/** Once there is a lesser difference to show, the most games in which a telling one is looked for. */
+const PATIENCE = 80;
 const LENGTHS = [30, 60, 60, 150];
 
 function hintsFrom(diff: VariantDiff | undefined): Hints {
@@ -96,7 +98,7 @@ function witnessOf(rivals: Rivals, { deal, moves, difference }: Finding): Witnes
 
 /** Plays seeded random games under both variants until they part, and shrinks that game. */
 export function findWitness(engines: Pair<Engine>, options: WitnessOptions = {}): WitnessSearch {
-  const { seed = 1, games = 300, decks = [] } = options;
+  const { seed = 1, games = 200, decks = [] } = options;
   const rivals = new Rivals(engines, options);
   const hints = hintsFrom(options.diff);
   const search = { seed, games: 0, requests: 0 };
@@ -113,7 +115,8 @@ export function findWitness(engines: Pair<Engine>, options: WitnessOptions = {})
   // Small tables are quick to play and to read, so they come up twice as often.
   const rota = [...tables.slice(0, 3), ...tables];
 
-  while (rota.length > 0 && search.games < games) {
+  let limit = games;
+  while (rota.length > 0 && search.games < limit) {
     const number = search.games++;
     const deck = number % 2 === 1 ? decks[(number >> 1) % decks.length] : undefined;
     const players = rota[(number >> 1) % rota.length] ?? 2;
@@ -127,7 +130,7 @@ export function findWitness(engines: Pair<Engine>, options: WitnessOptions = {})
     game.compareSecrets();
     if (game.difference === undefined) continue;
     fallback = { deal, moves: game.moves, difference: game.difference };
-    if (isTelling(game.difference)) break;
+    limit = Math.min(limit, search.games + (isTelling(game.difference) ? 0 : PATIENCE));
   }
   return { witness: fallback === undefined ? null : witnessOf(rivals, shrink(rivals, fallback, tables)), search };
 }
