@@ -13,7 +13,7 @@ export const FINGERPRINTS = "variants/revisions/fingerprints.json";
 interface Recorded {
   readonly fingerprint: string;
   /** Recorded too, because a user's file that pins two variants breaks if they come to disagree on a base. */
-  readonly bases: readonly string[];
+  readonly bases: string;
 }
 
 const pinOf = (source: Source): string => (isFrozen(source) ? source.id : `${source.id}@${revisionOf(source.text)}`);
@@ -22,7 +22,7 @@ function recordOf(name: string, source: Source, files: VariantFiles): Recorded {
   const { checked, files: layers } = readRevision(name, source, files).analysis;
   if (checked === null) throw new Error(`${name} has no mistakes, yet was not checked.`);
   const bases = [...layers.keys()].slice(0, -1).map((layer) => pinOf(layer.source));
-  return { fingerprint: fingerprintOf(checked.program.linked), bases };
+  return { fingerprint: fingerprintOf(checked.program.linked), bases: bases.join(", ") };
 }
 
 /**
@@ -50,7 +50,7 @@ export function fingerprintsText({ afresh = false, folder = shippedFolder() } = 
     const is = now.get(name);
     if (is === undefined) faults.push(`${name} is gone.`);
     else if (is.fingerprint !== was.fingerprint) faults.push(`${name} plays differently.`);
-    else if (is.bases.join() !== was.bases.join()) faults.push(`${name} builds on ${is.bases.join(", ")} now.`);
+    else if (is.bases !== was.bases) faults.push(`${name} builds on ${is.bases} now.`);
   }
   if (faults.length > 0) {
     const advice =
@@ -58,9 +58,5 @@ export function fingerprintsText({ afresh = false, folder = shippedFolder() } = 
       "of these, then bring the edits back and give each of them the next revision number.";
     throw new InputError([...faults, advice].join("\n"));
   }
-  const lines = [...now].map(([name, { fingerprint, bases }]) => {
-    const pins = bases.map((base) => JSON.stringify(base)).join(", ");
-    return `  ${JSON.stringify(name)}: {\n    "fingerprint": "${fingerprint}",\n    "bases": [${pins}]\n  }`;
-  });
-  return `{\n${lines.join(",\n")}\n}\n`;
+  return `${JSON.stringify(Object.fromEntries(now), null, 2)}\n`;
 }

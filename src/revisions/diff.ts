@@ -151,7 +151,9 @@ export function diffVariants(old: Revision, fresh: Revision): VariantDiff {
       .flatMap(({ change, section }) => (section === sections ? [change] : []))
       .sort((a, b) => Number(a.inherited) - Number(b.inherited));
   const changes = list(false);
-  const [was, is] = [old, fresh].map(({ analysis }) => analysis.checked && fingerprintOf(analysis.checked.program.linked));
+  const [was, is] = [old, fresh].map(
+    ({ analysis }) => analysis.checked && fingerprintOf(analysis.checked.program.linked),
+  );
   const reordered = was !== is && !changes.some(({ kinds }) => kinds.includes("behaviour"));
   const warnings = reordered ? [ORDER_CHANGED] : changes.flatMap(warningFor);
   return { old: old.name, new: fresh.name, changes, sections: list(true), warnings };

@@ -18,7 +18,8 @@ export interface VariantReport extends VariantDiff, Partial<WitnessSearch> {
 
 const cited = (clause: Clause | null): string => (clause === null ? "" : ` (${clause.variant} ${clause.number})`);
 
-const warningText = ({ message }: DiffWarning, style: Style): string => `${style.strong("Warning:")} ${style.plain(message)}`;
+const warningText = ({ message }: DiffWarning, style: Style): string =>
+  `${style.strong("Warning:")} ${style.plain(message)}`;
 
 function detailsOf(change: ClauseChange, { warnings }: VariantDiff, style: Style): string[] {
   const { oldStatements = "", newStatements, causes = [], repealedBy } = change;
