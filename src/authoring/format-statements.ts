@@ -50,13 +50,12 @@ function width({ text }: Line): number {
 
 /** How far each line of a statement stands in from its first. The author's levels among continuations are kept. */
 function offsetsOf({ lines: [first, ...rest], children }: Logical): number[] {
-  const levels: number[] = [];
   // Above a block they stand in further, so that they are not taken for its first lines.
   const extra = children.length > 0 ? STEP : 0;
+  const hanging = [...new Set(rest.map(width))].filter((one) => one > width(first as Line)).sort((a, b) => a - b);
   const offsets = rest.map((line) => {
-    if (/^\s*[)\]]/.test(line.text) && width(line) === width(first as Line)) return 0;
-    while ((levels.at(-1) ?? -1) >= width(line)) levels.pop();
-    return levels.push(width(line)) * STEP + extra;
+    const level = hanging.indexOf(width(line)) + 1;
+    return level === 0 ? 0 : level * STEP + extra;
   });
   return [0, ...offsets];
 }
@@ -89,7 +88,7 @@ function spaced({ tokens, number }: LexedLine, tight: ReadonlySet<string>): stri
     if (/^[,:.%)\]]$/.test(image) || /^[([.]$/.test(before)) return true;
     const end = (tokens[at - 1]?.startColumn ?? 0) + before.length;
     if (image === "(" || image === "[")
-      return tight.has(`${number}:${end}`) || (image === "[" && /^[)\]]$/.test(before));
+      return tight.has(`${number}:${end}`) || `${earlier} ${before}` === "any action" || (image === "[" && /^[)\]]$/.test(before));
     if (before === "-") return earlier === undefined ? end === token.startColumn : BEFORE_A_VALUE.test(earlier);
     return `${before}${image}${after}` === "yes/no" || `${earlier}${before}${image}` === "yes/no";
   };

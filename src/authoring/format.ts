@@ -31,7 +31,7 @@ export function formatFile(path: string, text: string, options: FormatOptions = 
   const reporter = new Reporter();
   const file = parseClauses(readOutline({ id: "", path, text }, reporter), reporter);
   const mended = options.renumber ? "duplicate-number" : null;
-  const mistakes = reporter.diagnostics().filter(({ severity, code }) => severity === "error" && code !== mended);
+  const mistakes = reporter.diagnostics().filter(({ code }) => code !== mended);
   if (mistakes.length > 0) return { text: null, diagnostics: mistakes };
   const doubts = new Reporter();
   const lines = options.renumber ? renumber(file, linesOf(text), doubts) : linesOf(text);

@@ -1,8 +1,9 @@
 import { type Checked, check } from "./check/check.js";
-import { Reporter } from "./diagnostics/catalogue.js";
+import { inTextOrder, Reporter } from "./diagnostics/catalogue.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { findLayers, type Layer } from "./link/layers.js";
 import { link } from "./link/link.js";
+import { type Evidence, lint, lintAgainst } from "./lint/lint.js";
 import { parseClauses } from "./syntax/parse.js";
 import type { Host, Source } from "./syntax/source.js";
 import type { RulesFile } from "./syntax/tree.js";
@@ -16,11 +17,25 @@ export interface Analysis {
   readonly checked: Checked | null;
 }
 
+export interface AnalyseOptions extends Evidence {
+  /** False leaves the examples of the bases unread, with empty bodies. They are never checked or run either way. */
+  readonly baseExamples?: boolean;
+}
+
 /** The passes that find mistakes. They need no emitter, so `check` and editors never load one. */
-export function analyse(source: Source, host: Host): Analysis {
+export function analyse(source: Source, host: Host, options: AnalyseOptions = {}): Analysis {
   const reporter = new Reporter();
   const { layers, complete } = findLayers(source, host, reporter);
-  const files = new Map(layers.map((layer) => [layer, parseClauses(layer.outline, reporter)]));
+  const examples = (layer: Layer): boolean => layer.source === source || options.baseExamples !== false;
+  const files = new Map(layers.map((one) => [one, parseClauses(one.outline, reporter, { examples: examples(one) })]));
   const checked = complete ? check(link(files, reporter), reporter) : null;
-  return { ok: !reporter.failed, diagnostics: reporter.diagnostics(), files, checked };
+  lint(files, checked?.program ?? null, reporter);
+  return consult({ ok: !reporter.failed, diagnostics: reporter.diagnostics(), files, checked }, options);
+}
+
+/** Adds the warnings that need card data or official rules, for a caller that opens those only once it knows the variant. */
+export function consult(analysis: Analysis, evidence: Evidence): Analysis {
+  const reporter = new Reporter();
+  lintAgainst(analysis.files, analysis.checked?.program ?? null, evidence, reporter);
+  return { ...analysis, diagnostics: inTextOrder([...analysis.diagnostics, ...reporter.diagnostics()]) };
 }

@@ -43,10 +43,13 @@ export class Reporter {
     return this.errors >= LIMITS.diagnostics;
   }
 
-  /** In the order of the text, file by file. */
   diagnostics(): Diagnostic[] {
-    const all = [...this.found.values()];
-    const files = [...new Set(all.map(({ file }) => file))];
-    return all.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
+    return inTextOrder([...this.found.values()]);
   }
+}
+
+/** In the order of the text, file by file. */
+export function inTextOrder(all: readonly Diagnostic[]): Diagnostic[] {
+  const files = [...new Set(all.map(({ file }) => file))];
+  return all.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
 }

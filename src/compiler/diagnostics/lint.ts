@@ -1,6 +1,51 @@
 import { warning } from "./diagnostic.js";
 
 export const LINT = {
+  "figure-mismatch": warning(
+    "A clause's prose gives one figure, and its statements use another.",
+    ({ prose, code }: { prose: string; code: number }) => ({
+      message: `The prose says ${prose}, but the statement says ${code}.`,
+      hint: "Players read the one and the game follows the other, so correct whichever is wrong. If both are right, give this figure in the prose too.",
+    }),
+  ),
+  "unused-name": warning(
+    "No rule or example uses a definition, event or kind.",
+    ({ name, advice }: { name: string; advice: string }) => ({
+      message: `Nothing uses \`${name}\`, so it has no effect on the game.`,
+      hint: advice,
+    }),
+  ),
+  "never-applies": warning(
+    "A rule's condition cannot hold, or what it waits for cannot happen.",
+    ({ why, advice }: { why: string; advice: string }) => ({ message: why, hint: advice }),
+  ),
+  "out-of-order": warning(
+    "A section's or clause's number does not follow from those before it.",
+    ({ why }: { why: string }) => ({
+      message: why,
+      hint: "Correct the number, or run `houserules fmt --renumber`. If this line is prose that only starts like a number, put `\\` before it.",
+    }),
+  ),
+  "unknown-card": warning(
+    "A text that rules compare with `card.name` is no card's name in the card data.",
+    ({ name, near }: { name: string; near: string | undefined }) => ({
+      message: `No card is called "${name}", so no card will match it.`,
+      hint: near === undefined ? "Check the spelling. If the card is new, update the card data." : `Did you mean "${near}"?`,
+      fix: near && JSON.stringify(near),
+    }),
+  ),
+  "unknown-fact-value": warning(
+    "A text is compared with a card fact, and no card has it, though some have one spelt much like it.",
+    ({ fact, value, near }: { fact: string; value: string; near: string }) => ({
+      message: `No card has "${value}" in its \`${fact}\`.`,
+      hint: `Did you mean "${near}"? Capitals count.`,
+      fix: JSON.stringify(near),
+    }),
+  ),
+  "unknown-citation": warning(
+    "The prose cites an official rule that the cited release does not have.",
+    ({ why, advice }: { why: string; advice: string }) => ({ message: why, hint: advice }),
+  ),
   "unsure-reference": warning(
     "`fmt --renumber` left a number in the prose that may refer to a clause that moved.",
     ({ number, targets }: { number: string; targets: readonly string[] }) => ({

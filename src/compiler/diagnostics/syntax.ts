@@ -1,4 +1,4 @@
-import { error } from "./diagnostic.js";
+import { error, warning } from "./diagnostic.js";
 
 export const SYNTAX = {
   "missing-title": error("The file does not start with its `variant` line.", () => ({
@@ -34,9 +34,23 @@ export const SYNTAX = {
     message: `Another clause is already labelled [${label}].`,
     hint: "Give each clause a label of its own.",
   })),
-  "outside-clause": error("An indented line belongs to no clause.", () => ({
-    message: "This indented line is not under a clause.",
-    hint: "Statements go under a numbered sentence such as `1.1 Players start with 30 life.` If this is prose, remove its indentation.",
+  "outside-clause": error("A statement belongs to no clause.", () => ({
+    message: "This statement is not under a clause.",
+    hint: "Put a sentence with a two-part number above it, such as `1.1 A game has four players.`, and indent the statement beneath. A plain `1.` starts a section, which holds no statements.",
+  })),
+  "unindented-statement": error("A statement is not indented, so it would be read as prose.", ({ text }: { text: string }) => ({
+    message: "This looks like a statement, but a line that is not indented is prose and enforces nothing.",
+    hint: "Indent it by four spaces. If it really is prose, put `\\` before it.",
+    fix: `    ${text}`,
+  })),
+  "indented-clause": error("A clause's number is indented.", ({ number }: { number: string }) => ({
+    message: `Clause ${number} is indented, as only statements are.`,
+    hint: "Start the line with the number, with no space before it.",
+    fix: "",
+  })),
+  "indented-prose": warning("A sentence is indented as if it were a statement.", ({ lines }: { lines: number }) => ({
+    message: `${lines > 1 ? `These ${lines} indented lines read` : "This indented line reads"} as prose, and ${lines > 1 ? "enforce" : "enforces"} nothing.`,
+    hint: "Remove the indentation: prose starts at the margin, however many lines it takes. Only statements, such as `change name to value`, are indented.",
   })),
   "bad-indentation": error("A line is indented to a depth that no open block has.", () => ({
     message: "This line does not line up with the statements before it.",

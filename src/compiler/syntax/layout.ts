@@ -1,6 +1,7 @@
 /** Turns a clause's indented lines into a tree of statements. */
 import { lex, type Token } from "../../../grammar/index.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
+import { DECLARATION_FORMS } from "./forms.js";
 import { spanAt } from "./span.js";
 import type { Line } from "./tree.js";
 
@@ -23,6 +24,7 @@ export function layOut(lines: readonly Line[], file: string, reporter: Reporter)
   const lexed = lines
     .map((line): LexedLine => ({ ...line, ...lex(line.text.replace(/[‘’]/g, "'"), line.number) }))
     .filter(({ tokens, stray }) => tokens.length > 0 || stray !== null);
+  if (lexed.some(({ text }) => /^\S/.test(text))) return asIfIndented(lexed);
   const indents = lexed.map(({ text }) => text.slice(0, text.search(/\S/)));
   const mixed = indents.some((indent) => indent.includes("\t")) && indents.some((indent) => indent.includes(" "));
   const readings = (mixed ? TAB_WIDTHS : [4]).map((width) => nest(lexed, width));
@@ -34,6 +36,16 @@ export function layOut(lines: readonly Line[], file: string, reporter: Reporter)
   if (disputed !== undefined) reporter.report("ambiguous-indentation", indentOf(disputed), {});
   for (const line of reading.misfits) reporter.report("bad-indentation", indentOf(line), {});
   return reading.roots;
+}
+
+/** The likeliest tree for a clause with unindented statements. The outline has reported them, so no misfit is news. */
+function asIfIndented(lines: readonly LexedLine[]): Logical[] {
+  const widths = [...new Set(lines.map(({ text }) => widthOf(text, 4)))].sort((a, b) => a - b).slice(0, 8);
+  const first = lines.find(({ text }) => /^\S/.test(text))?.tokens[0]?.image ?? "";
+  const deeper = [...widths, (widths.at(-1) ?? 0) + 1];
+  const readings = (Object.hasOwn(DECLARATION_FORMS, first) ? widths : deeper.reverse()).map((at) => nest(lines, 4, at));
+  const faults = ({ misfits, oddities }: Reading): number => misfits.length + oddities;
+  return readings.reduce((best, reading) => (faults(reading) < faults(best) ? reading : best)).roots;
 }
 
 interface Reading {
@@ -64,13 +76,13 @@ function startsAfresh({ tokens: [first, second] }: LexedLine, previous: LexedLin
   return !dangles && second !== undefined && /^[a-z]/.test(first?.image ?? "") && !joins.test(first?.image ?? "");
 }
 
-function nest(lines: readonly LexedLine[], tab: number): Reading {
+function nest(lines: readonly LexedLine[], tab: number, unindented = 0): Reading {
   const reading = { roots: [] as Logical[], misfits: [] as Line[], oddities: 0, roles: new Map<Line, number>() };
   const blocks: { indent: number; statements: Logical[] }[] = [];
   let current: { logical: Logical; indent: number; brackets: number } | undefined;
 
   for (const line of lines) {
-    const indent = widthOf(line.text, tab);
+    const indent = widthOf(line.text, tab) || unindented;
     const previous = current?.logical.lines.at(-1);
     const colon = previous?.tokens.at(-1)?.image === ":" && !listsAfterColon(current?.logical);
     if (current !== undefined && previous !== undefined) {

@@ -10,3 +10,8 @@ export function nodesIn(tree: unknown, found: SyntaxNode[] = []): SyntaxNode[] {
   for (const [key, part] of Object.entries(tree)) if (key !== "span") nodesIn(part, found);
   return found;
 }
+
+/** Equal for two parts of a tree that say the same, wherever they stand and however they are spaced. */
+export function shapeOf(tree: unknown): string {
+  return JSON.stringify(tree, (key, value) => (key === "span" || key === "source" && typeof value === "string" ? undefined : value));
+}

@@ -2,12 +2,15 @@
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
 import { type Header, headerWord, readHeaderLine } from "./header.js";
+import { endsSentence, looksLikeStatement, opensLikeProse } from "./look.js";
 import { linesOf, type Source, straightened } from "./source.js";
 import { type Name, type Span, spanAt } from "./span.js";
 import type { ClauseOutline, Line, Outline, Section } from "./tree.js";
 
 export const CLAUSE_START = /^(\d+(?:\.\d+)+[a-z]*)\.?(?:\s+|$)/;
 export const SECTION_START = /^(\d+)\.(?:\s+|$)/;
+
+const INDENTED_CLAUSE = /^\s+\d+(?:\.\d+)+[a-z]*\.?\s+[[A-Z]/;
 
 /** Gathers wrapped lines into paragraphs. */
 class Prose {
@@ -21,6 +24,10 @@ class Prose {
     if (!this.open) this.paragraphs.push([]);
     this.paragraphs.at(-1)?.push(text);
     this.open = true;
+  }
+
+  get midSentence(): boolean {
+    return this.open && !endsSentence(this.lines.at(-1)?.text ?? "");
   }
 
   pause(): void {
@@ -60,12 +67,15 @@ export function readOutline({ id, path: file, text }: Source, reporter: Reporter
 
   let prose = introduction;
   let clause: DraftClause | undefined;
-  let lastOutside = -1;
-  for (const line of tooLong ? [] : linesOf(text)) {
+  // One slip of indentation often spoils many lines, and is told once for each clause or section.
+  let slipped: Prose | undefined;
+  const lines = tooLong ? [] : linesOf(text);
+  for (const line of lines) {
     const whole = spanAt(file, line.number, 0, line.text.length);
+    const indent = Math.max(0, line.text.search(/\S/));
     const atTop = prose === introduction && introduction.lines.length === 0;
     const word = headerWord(line.text, !atTop);
-    const clauseStart = CLAUSE_START.exec(line.text);
+    const clauseStart = CLAUSE_START.exec(INDENTED_CLAUSE.test(line.text) ? line.text.trimStart() : line.text);
     const sectionStart = SECTION_START.exec(line.text);
     if (line.text === "") prose.pause();
     else if (/^\s*#/.test(line.text)) clause?.lines.push(line);
@@ -80,14 +90,15 @@ export function readOutline({ id, path: file, text }: Source, reporter: Reporter
     } else if (clauseStart !== null) {
       prose = new Prose();
       const [opening, number = ""] = clauseStart;
-      const { label, rest } = readLabel(line, opening.length, file, reporter);
+      if (indent > 0) reporter.report("indented-clause", spanAt(file, line.number, 0, indent), { number });
+      const { label, rest } = readLabel(line, indent + opening.length, file, reporter);
       prose.add(line, rest);
       clause = {
         number,
         label,
         prose,
         section: sections.at(-1),
-        span: spanAt(file, line.number, 0, number.length),
+        span: spanAt(file, line.number, indent, number.length),
         lines: [],
       };
       clauses.push(clause);
@@ -96,15 +107,22 @@ export function readOutline({ id, path: file, text }: Source, reporter: Reporter
       clause = undefined;
       const title = straightened(line.text.slice(sectionStart[0].length));
       sections.push({ number: sectionStart[1] ?? "", title, prose, span: whole });
-    } else if (!/^\s/.test(line.text)) prose.add(line);
+    } else if (indent === 0 && !isUnindentedStatement(line, prose, lines[line.number])) prose.add(line);
     else if (clause !== undefined) {
+      if (indent === 0 && slipped !== prose) reporter.report("unindented-statement", whole, { text: line.text });
+      if (indent === 0) slipped = prose;
       clause.lines.push(line);
       prose.pause();
     } else {
-      const indent = line.text.search(/\S/);
       const place = spanAt(file, line.number, indent, line.text.length - indent);
-      if (lastOutside !== line.number - 1) reporter.report("outside-clause", place, {});
-      lastOutside = line.number;
+      const isProse = indent > 0 && !looksLikeStatement(line.text) && (opensLikeProse(line.text) || prose.midSentence);
+      if (isProse) {
+        if (!/^\s/.test(prose.lines.at(-1)?.text ?? "")) reporter.report("indented-prose", place, { lines: 1 });
+        prose.add(line, line.text.trim());
+      } else {
+        if (slipped !== prose) reporter.report("outside-clause", place, {});
+        slipped = prose;
+      }
     }
   }
   if (!seen.has("variant") && !tooLong) reporter.report("missing-title", spanAt(file, 1, 0, 1), {});
@@ -123,6 +141,13 @@ export function readOutline({ id, path: file, text }: Source, reporter: Reporter
       section: (draft.section && finished.get(draft.section)) ?? null,
     })),
   };
+}
+
+/** Wrapped prose can start a line with anything, but then the sentence runs both into that line and out of it. */
+function isUnindentedStatement({ text }: Line, prose: Prose, next: Line | undefined): boolean {
+  if (!looksLikeStatement(text)) return false;
+  const following = next?.text ?? "";
+  return !prose.midSentence || !/^\S/.test(following) || CLAUSE_START.test(following) || looksLikeStatement(following);
 }
 
 function readLabel(line: Line, offset: number, file: string, reporter: Reporter): { label: Name | null; rest: string } {

@@ -1,19 +1,44 @@
 /** Parses each statement on its own and puts the tree together, so that one mistake never hides another. */
 import { isName, parse, spanOf, type Token } from "../../../grammar/index.js";
-import type { Reporter } from "../diagnostics/catalogue.js";
+import { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
 import { type Level, reportMismatch, reportStray } from "./advice.js";
+import { findIndentedProse } from "./indented-prose.js";
 import { type Logical, layOut } from "./layout.js";
-import { type Span, spanAt } from "./span.js";
-import type { Block, Broken, Declaration, Outline, Requirement, RulesFile, Statement, StatementOf } from "./tree.js";
+import { type Span, spanAt, spanning } from "./span.js";
+import type { Block, Broken, Declaration, Line, Outline, Requirement, RulesFile, Statement, StatementOf } from "./tree.js";
 
-export function parseClauses(outline: Outline, reporter: Reporter): RulesFile {
-  const reader = new StatementReader(outline.file, reporter);
-  const clauses = outline.clauses.map((clause) => ({
-    ...clause,
-    declarations: layOut(clause.lines, outline.file, reporter).map((logical) => reader.declaration(logical)),
-  }));
+/** With `examples: false`, each example is left with an empty body, unread. */
+export function parseClauses(outline: Outline, reporter: Reporter, { examples = true } = {}): RulesFile {
+  const { file } = outline;
+  const read = (lines: readonly Line[], to: Reporter): Declaration[] => {
+    const reader = new StatementReader(file, to, examples);
+    return layOut(examples ? lines : withoutExampleBodies(lines), file, to).map((one) => reader.declaration(one));
+  };
+  const clauses = outline.clauses.map((clause) => {
+    const trial = new Reporter();
+    const declarations = read(clause.lines, trial);
+    if (!trial.failed) return { ...clause, declarations };
+    const runs = findIndentedProse(clause);
+    for (const run of runs) {
+      const [first, last] = [run[0] as Line, run.at(-1) as Line];
+      const span = spanning(spanAt(file, first.number, first.text.search(/\S/), 0), spanAt(file, last.number, 0, last.text.length));
+      reporter.report("indented-prose", span, { lines: run.length });
+    }
+    const prose = new Set(runs.flat());
+    return { ...clause, declarations: read(clause.lines.filter((line) => !prose.has(line)), reporter) };
+  });
   return { ...outline, clauses };
+}
+
+/** Drops the lines beneath each example's title, where their indentation alone shows them to be its body. */
+function withoutExampleBodies(lines: readonly Line[]): Line[] {
+  let indent: string | undefined;
+  return lines.filter(({ text }) => {
+    if (indent !== undefined && text.startsWith(indent) && /\s/.test(text.charAt(indent.length))) return false;
+    if (!/^\s*#/.test(text)) indent = /^(\s+)example "[^"]*":$/.exec(text)?.[1];
+    return true;
+  });
 }
 
 interface Nodes {
@@ -27,9 +52,11 @@ const OPERATOR = /^(and|or|not|is|contains|mentions|mod|if|for|otherwise|to|ask|
 class StatementReader {
   private readonly file: string;
   private readonly reporter: Reporter;
+  private readonly examples: boolean;
   private depth = 0;
 
-  constructor(file: string, reporter: Reporter) {
+  constructor(file: string, reporter: Reporter, examples: boolean) {
+    this.examples = examples;
     this.file = file;
     this.reporter = reporter;
   }
@@ -106,7 +133,8 @@ class StatementReader {
       const inline = { number: parsed.rest[0]?.startLine ?? 1, text: "", tokens: parsed.rest, stray: null };
       return { node: parsed.node as Nodes[L], block: [{ lines: [inline], children: logical.children }] };
     }
-    if (last.image === ":" && logical.children.length === 0) reporter.report("empty-block", spanOf(file, last), {});
+    const isUnread = !this.examples && tokens[0]?.image === "example";
+    if (last.image === ":" && logical.children.length === 0 && !isUnread) reporter.report("empty-block", spanOf(file, last), {});
     return { node: parsed.node as Nodes[L], block: logical.children };
   }
 

@@ -1,0 +1,57 @@
+/** Texts that are meant to match cards, and match none. */
+import { nearest } from "../../text/nearest.js";
+import { isOperation } from "../check/context.js";
+import type { Program } from "../check/program.js";
+import type { Expr } from "../check/typed-tree.js";
+import { within } from "../check/walk.js";
+import type { Reporter } from "../diagnostics/catalogue.js";
+import { findCardNames } from "../lower/card-names.js";
+import { inForce } from "./subject.js";
+
+/** What this check needs of a card index. */
+export interface CardData {
+  find(name: string): { readonly name: string } | undefined;
+  findNonDeckObject(name: string): unknown;
+  nearest(name: string): string | undefined;
+  valuesOf(fact: string): readonly string[];
+}
+
+type Text = Expr & { readonly value: string };
+
+/** A suggestion searches every name, so a long list checked against the wrong game's cards gets only so many. */
+const SUGGESTIONS = 20;
+
+/** The entry file's card names, and its texts that are compared with a fact. What rules `create` is no printed card. */
+function textsOf(program: Program): { names: Text[]; values: (readonly [fact: string, text: Text])[] } {
+  const file = program.linked.layers.at(-1)?.source.path;
+  const all = inForce(program);
+  const created = within(all.filter(({ kind }) => kind === "create")).map((expr) => expr.kind === "literal" && expr.value);
+  const isOwn = (expr: Expr | undefined): expr is Text =>
+    expr?.kind === "literal" && expr.type.kind === "text" && expr.span.file === file && expr.value !== "" && !created.includes(expr.value);
+  const values = all.flatMap((expr) => {
+    const [holder, sought] = isOperation(expr, "contains", "is") ? expr.args : [];
+    return holder?.kind === "fact" && isOwn(sought) ? [[holder.fact.name, sought] as const] : [];
+  });
+  return { names: findCardNames(program).literals.filter(isOwn), values };
+}
+
+/** Whether card data would be looked at, so that a caller need not open it otherwise. */
+export function needsCards(program: Program): boolean {
+  const { names, values } = textsOf(program);
+  return names.length + values.length > 0;
+}
+
+export function lintCards(program: Program, cards: CardData, reporter: Reporter): void {
+  const { names, values } = textsOf(program);
+  let left = SUGGESTIONS;
+  for (const { value: name, span } of names) {
+    if (cards.find(name) !== undefined || cards.findNonDeckObject(name) !== undefined) continue;
+    reporter.report("unknown-card", span, { name, near: left-- > 0 ? cards.nearest(name) : undefined });
+  }
+  for (const [fact, { value, span }] of values) {
+    const known = cards.valuesOf(fact);
+    // Data may lack a value honestly, so only a likely misspelling is worth a warning.
+    const near = known.includes(value) ? undefined : (known.find((one) => one.toLowerCase() === value.toLowerCase()) ?? (value.length > 3 ? nearest(value, known) : undefined));
+    if (near !== undefined) reporter.report("unknown-fact-value", span, { fact, value, near });
+  }
+}

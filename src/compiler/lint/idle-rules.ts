@@ -1,0 +1,91 @@
+/** Rules that can never apply, and statements that do nothing when they do. */
+import type { Event, Hook, Program } from "../check/program.js";
+import type { Expr, Step } from "../check/typed-tree.js";
+import { allHooks, allSteps } from "../check/walk.js";
+import { cite } from "../link/symbols.js";
+import { nodesIn } from "../syntax/nodes.js";
+import type { Span } from "../syntax/span.js";
+import type { Subject } from "./subject.js";
+import { keyOf, truthOf } from "./truth.js";
+
+export function lintIdleRules(subject: Subject): void {
+  const { program, reporter, layer } = subject;
+  const isOwn = ({ rule }: Pick<Hook, "rule">): boolean => rule.layer === layer;
+  const steps = stepsInForce(program);
+  const ownSteps = steps.filter(({ span }) => span.file === subject.file.file);
+  const deckRules = program.deckRules.filter(isOwn);
+  const binders = [...program.checks.filter(isOwn), ...deckRules, ...ownSteps.filter((step) => step.kind === "for")];
+  const conditions = [
+    ...[...allHooks(program), ...program.events.flatMap(({ limits }) => limits), ...program.fields.flatMap(({ shows }) => shows)]
+      .filter(isOwn)
+      .map(({ when }) => when),
+    ...binders.flatMap(({ bindings }) => bindings.map(({ where }) => where)),
+    ...ownSteps.map((step) => ("test" in step ? step.test : null)),
+  ];
+  for (const test of conditions) {
+    if (test === null || truthOf(test) !== false) continue;
+    const advice = "Check its comparisons, and whether an `and` should be an `or`.";
+    reporter.report("never-applies", test.span, { why: "This condition can never hold.", advice });
+  }
+  for (const { test, figures } of deckRules.flatMap(({ assertions }) => assertions)) {
+    const restored = (arg: Expr): Expr => figures.find(({ local }) => arg.kind === "local" && arg.local === local)?.value ?? arg;
+    const truth = truthOf(test.kind === "operation" ? { ...test, args: test.args.map(restored) } : test);
+    // A bare `no` is how a rule refuses every card that its `where` picks.
+    if (truth === undefined || (!truth && test.kind === "literal")) continue;
+    const advice = "Check its comparisons, and whether `and` and `or` are the right way round.";
+    if (truth) reporter.report("no-effect", test.span, { why: "This always holds, so it refuses no deck.", advice });
+    else reporter.report("never-applies", test.span, { why: "This can never hold, so nothing can meet it.", advice });
+  }
+  for (const step of ownSteps) lintStep(step, subject);
+  for (const event of program.events) lintHooks(event, steps, subject);
+  for (const { name, span } of program.timed.filter(isOwn)) {
+    const { phases, phaseNames, stepNames } = program.linked.turn;
+    if (name === null || !(phaseNames.has(name) || stepNames.has(name))) continue;
+    if (phases.some((phase) => phase.name === name || phase.steps.includes(name))) continue;
+    const why = `\`${name}\` is no longer part of the turn, so this never runs.`;
+    reporter.report("never-applies", span, { why, advice: "Name a phase or step that the turn still has." });
+  }
+}
+
+function stepsInForce(program: Program): Step[] {
+  return [...allHooks(program), ...program.events.flatMap(({ versions }) => versions)].flatMap(({ body }) => allSteps(body));
+}
+
+function lintStep(step: Step, { reporter }: Subject): void {
+  const idle = (why: string): void => reporter.report("no-effect", step.span, { why, advice: "Correct it, or remove it." });
+  const ids = new Map<unknown, number>();
+  if (step.kind === "set" && keyOf(step.target, ids) === keyOf(step.value, ids)) idle("This sets a value to itself.");
+  else if ((step.kind === "increase" || step.kind === "decrease") && step.value.kind === "literal" && step.value.value === 0)
+    idle(`To ${step.kind} by 0 changes nothing.`);
+}
+
+function lintHooks(event: Event, steps: readonly Step[], subject: Subject): void {
+  const { layer, reporter } = subject;
+  const own = (hooks: readonly Hook[]): Hook[] => hooks.filter(({ rule }) => rule.layer === layer);
+  const hooks = own([...event.instead, ...event.before, ...event.after]);
+  const never = (span: Span, why: string, advice: string): void => reporter.report("never-applies", span, { why, advice });
+  const ban = event.forbid.find(({ when }) => when === null);
+  if (ban !== undefined) {
+    const why = `\`${event.name}\` never happens, since ${cite(ban.rule)} always forbids it.`;
+    for (const { span } of hooks) never(span, why, "Give that `forbid` a `when`, repeal it, or remove this.");
+  } else if (hooks.length + own(event.forbid).length > 0 && isNoLongerRaised(event, steps, subject)) {
+    const why = `No rule raises \`${event.name}\` any more: those that did have been repealed or changed.`;
+    for (const { span } of [...hooks, ...own(event.forbid)]) never(span, why, "Hook the event that took its place, or remove this.");
+  }
+  for (const { span, body, rule } of own(event.instead)) {
+    const [only] = body;
+    if (body.length > 1 || only?.kind !== "proceed" || only.args.some(Boolean) || subject.faulty.has(rule.clause)) continue;
+    const advice = "Change an argument with `proceed with name: value`, or leave `proceed` out to stop the event.";
+    reporter.report("no-effect", span, { why: `This lets \`${event.name}\` go on just as it was.`, advice });
+  }
+}
+
+/** An event that no base has ever raised is there for other variants to raise. */
+function isNoLongerRaised(event: Event, steps: readonly Step[], { program, doubtful, layer }: Subject): boolean {
+  if (event.action || event === program.essentials?.setUp || doubtful.has(event.name)) return false;
+  if (steps.some((step) => step.kind === "raise" && step.event === event)) return false;
+  return program.linked.rules
+    .filter((rule) => rule.layer !== layer)
+    .flatMap(({ clause }) => nodesIn(clause.declarations.filter(({ kind }) => kind !== "example")))
+    .some((node) => node.kind === "call" && node.name.text === event.name);
+}

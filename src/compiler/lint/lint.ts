@@ -1,0 +1,36 @@
+/** Warnings about what compiles but is unlikely to be meant. Only the entry file is judged: its bases are someone else's. */
+import type { Program } from "../check/program.js";
+import type { Reporter } from "../diagnostics/catalogue.js";
+import type { Layer } from "../link/layers.js";
+import type { RulesFile } from "../syntax/tree.js";
+import { type CardData, lintCards } from "./cards.js";
+import { lintChanges } from "./changes.js";
+import { type Archive, lintCitations } from "./citations.js";
+import { lintFigures } from "./figures.js";
+import { lintIdleRules } from "./idle-rules.js";
+import { lintOrder } from "./order.js";
+import { subjectOf } from "./subject.js";
+import { lintUnused } from "./unused.js";
+
+/** What lies outside the files. The checks that need a part are passed over without it. */
+export interface Evidence {
+  readonly cards?: CardData | undefined;
+  readonly archive?: Archive | undefined;
+}
+
+type Files = ReadonlyMap<Layer, RulesFile>;
+
+/** It runs on files with errors too, so that one mistake hides no other, and keeps quiet about what they may have caused. */
+export function lint(files: Files, program: Program | null, reporter: Reporter): void {
+  const [layer, file] = [...files].at(-1) as [Layer, RulesFile];
+  lintOrder(file, reporter);
+  if (program === null) return;
+  const subject = subjectOf(layer, file, program, reporter);
+  for (const pass of [lintFigures, lintChanges, lintIdleRules, lintUnused]) pass(subject);
+}
+
+export function lintAgainst(files: Files, program: Program | null, evidence: Evidence, reporter: Reporter): void {
+  const layer = [...files.keys()].at(-1) as Layer;
+  if (evidence.cards !== undefined && program !== null) lintCards(program, evidence.cards, reporter);
+  if (evidence.archive !== undefined) lintCitations(layer, evidence.archive, reporter);
+}
