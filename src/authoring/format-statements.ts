@@ -88,7 +88,11 @@ function spaced({ tokens, number }: LexedLine, tight: ReadonlySet<string>): stri
     if (/^[,:.%)\]]$/.test(image) || /^[([.]$/.test(before)) return true;
     const end = (tokens[at - 1]?.startColumn ?? 0) + before.length;
     if (image === "(" || image === "[")
-      return tight.has(`${number}:${end}`) || `${earlier} ${before}` === "any action" || (image === "[" && /^[)\]]$/.test(before));
+      return (
+        tight.has(`${number}:${end}`) ||
+        `${earlier} ${before}` === "any action" ||
+        (image === "[" && /^[)\]]$/.test(before))
+      );
     if (before === "-") return earlier === undefined ? end === token.startColumn : BEFORE_A_VALUE.test(earlier);
     return `${before}${image}${after}` === "yes/no" || `${earlier}${before}${image}` === "yes/no";
   };

@@ -1,24 +1,38 @@
-import { analyse } from "../../compiler/analyse.js";
+import { analyse, consult } from "../../compiler/analyse.js";
 import type { Diagnostic } from "../../compiler/diagnostics/diagnostic.js";
 import type { Source } from "../../compiler/syntax/source.js";
-import { openProject, writeDiagnostics } from "../project.js";
+import { type Project, writeDiagnostics } from "../project.js";
 import { EXIT, print, printJson } from "../terminal.js";
-import { findTargets } from "./targets.js";
+import { EvidenceFinder, type EvidenceFlags } from "./evidence.js";
+import { findTargets, runOnTargets } from "./targets.js";
 
-export async function check(paths: readonly string[], { json }: { json?: boolean }): Promise<void> {
-  const { files } = await openProject();
+interface Flags extends EvidenceFlags {
+  readonly json?: boolean;
+  readonly watch?: boolean;
+}
+
+export function check(paths: readonly string[], flags: Flags): Promise<void> {
+  return runOnTargets(paths, flags, (project, follow) => {
+    for (const file of flags.cards ?? project.config.cards) follow(file);
+    return checkOnce(paths, project, flags);
+  });
+}
+
+async function checkOnce(paths: readonly string[], { files, config }: Project, flags: Flags): Promise<void> {
   const targets = findTargets(paths, files);
+  const evidence = new EvidenceFinder(flags, config);
   const sources: Source[] = [];
   // A mistake in a base shows up in every variant over it, and is told once.
   const found = new Map<string, Diagnostic>();
   for (const target of targets) {
-    const analysis = analyse(target, files);
+    const analysis = analyse(target, files, { baseExamples: false });
     for (const { source } of analysis.files.keys()) sources.push(source);
-    for (const diagnostic of analysis.diagnostics) found.set(JSON.stringify(diagnostic), diagnostic);
+    const { diagnostics } = consult(analysis, await evidence.for(analysis));
+    for (const diagnostic of diagnostics) found.set(JSON.stringify(diagnostic), diagnostic);
   }
   const diagnostics = [...found.values()];
   const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-  if (json) printJson({ diagnostics });
+  if (flags.json) printJson({ diagnostics }, flags.watch ? 0 : 2);
   else {
     writeDiagnostics(diagnostics, sources, process.stdout);
     const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

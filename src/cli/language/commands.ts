@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { collect } from "../arguments.js";
 
 export function addLanguageCommands(program: Command): void {
   program
@@ -11,6 +12,9 @@ export function addLanguageCommands(program: Command): void {
     .command("check")
     .description("find the mistakes in .rules files")
     .argument("<paths...>", "files, folders or variants")
+    .option("--cards <file>", "card data to check card names against; may be repeated", collect)
+    .option("--archive <dir>", "a folder of official rules to check citations against")
+    .option("--watch", "check again whenever a file or one of its bases changes")
     .option("--json", "print JSON")
     .action(async (paths, flags) => (await import("./check.js")).check(paths, flags));
 
@@ -19,6 +23,7 @@ export function addLanguageCommands(program: Command): void {
     .description("run the examples of variants through their generated code")
     .argument("<variants...>", "variants, or folders of them")
     .option("--coverage", "also say which clauses no example exercises")
+    .option("--watch", "run again whenever a variant or one of its bases changes")
     .option("--json", "print JSON")
     .action(async (variants, flags) => (await import("./test.js")).test(variants, flags));
 

@@ -3,6 +3,21 @@ import { join } from "node:path";
 import type { Source } from "../../compiler/syntax/source.js";
 import { idsIn, type VariantFiles } from "../../node/variant-files.js";
 import { InputError } from "../../text/input-error.js";
+import { openProject } from "../project.js";
+import type { Run } from "../watch.js";
+
+/** Runs a command once or, with `--watch`, after every change. A folder among `names` is followed even while empty. */
+export async function runOnTargets(
+  names: readonly string[],
+  flags: { readonly watch?: boolean },
+  run: Run,
+): Promise<void> {
+  if (!flags.watch) return run(await openProject(), () => {});
+  return (await import("../watch.js")).watch((project, follow) => {
+    for (const name of names) follow(name);
+    return run(project, follow);
+  });
+}
 
 /** The variants that a command's arguments name. A folder stands for the `.rules` files directly in it. */
 export function findTargets(names: readonly string[], files: VariantFiles): Source[] {

@@ -6,9 +6,8 @@ import { enforces, isExercised } from "../../run/coverage.js";
 import { logText } from "../../run/log-text.js";
 import type { About, Clause, ExampleFailure } from "../../runtime/index.js";
 import { printable } from "../../text/printable.js";
-import { openProject } from "../project.js";
 import { colorsFor, EXIT, print, printJson } from "../terminal.js";
-import { findTargets } from "./targets.js";
+import { findTargets, runOnTargets } from "./targets.js";
 
 interface Result {
   readonly variant: string;
@@ -30,8 +29,17 @@ interface Coverage {
 
 const LOG_LINES = 20;
 
-export async function test(names: readonly string[], flags: { coverage?: boolean; json?: boolean }): Promise<void> {
-  const { files } = await openProject();
+interface Flags {
+  readonly coverage?: boolean;
+  readonly json?: boolean;
+  readonly watch?: boolean;
+}
+
+export function test(names: readonly string[], flags: Flags): Promise<void> {
+  return runOnTargets(names, flags, ({ files }) => runExamples(names, files, flags));
+}
+
+async function runExamples(names: readonly string[], files: VariantFiles, flags: Flags): Promise<void> {
   const targets = findTargets(names, files);
   const results: Result[] = [];
   const ran = new Set<string>();
@@ -56,7 +64,7 @@ export async function test(names: readonly string[], flags: { coverage?: boolean
 
   const coverage = flags.coverage ? targets.map((source) => coverageOf(source, files, ran)) : undefined;
   const failed = results.filter(({ passed }) => !passed).length;
-  if (flags.json) printJson({ passed: results.length - failed, failed, results, coverage });
+  if (flags.json) printJson({ passed: results.length - failed, failed, results, coverage }, flags.watch ? 0 : 2);
   else {
     for (const { variant, enforcing, exercised, missed } of coverage ?? []) {
       print(

@@ -51,5 +51,7 @@ export class Reporter {
 /** In the order of the text, file by file. */
 export function inTextOrder(all: readonly Diagnostic[]): Diagnostic[] {
   const files = [...new Set(all.map(({ file }) => file))];
-  return all.toSorted((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column);
+  return all.toSorted(
+    (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,
+  );
 }

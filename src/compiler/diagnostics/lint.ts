@@ -30,7 +30,10 @@ export const LINT = {
     "A text that rules compare with `card.name` is no card's name in the card data.",
     ({ name, near }: { name: string; near: string | undefined }) => ({
       message: `No card is called "${name}", so no card will match it.`,
-      hint: near === undefined ? "Check the spelling. If the card is new, update the card data." : `Did you mean "${near}"?`,
+      hint:
+        near === undefined
+          ? "Check the spelling. If the card is new, update the card data."
+          : `Did you mean "${near}"?`,
       fix: near && JSON.stringify(near),
     }),
   ),

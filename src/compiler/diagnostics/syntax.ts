@@ -38,11 +38,14 @@ export const SYNTAX = {
     message: "This statement is not under a clause.",
     hint: "Put a sentence with a two-part number above it, such as `1.1 A game has four players.`, and indent the statement beneath. A plain `1.` starts a section, which holds no statements.",
   })),
-  "unindented-statement": error("A statement is not indented, so it would be read as prose.", ({ text }: { text: string }) => ({
-    message: "This looks like a statement, but a line that is not indented is prose and enforces nothing.",
-    hint: "Indent it by four spaces. If it really is prose, put `\\` before it.",
-    fix: `    ${text}`,
-  })),
+  "unindented-statement": error(
+    "A statement is not indented, so it would be read as prose.",
+    ({ text }: { text: string }) => ({
+      message: "This looks like a statement, but a line that is not indented is prose and enforces nothing.",
+      hint: "Indent it by four spaces. If it really is prose, put `\\` before it.",
+      fix: `    ${text}`,
+    }),
+  ),
   "indented-clause": error("A clause's number is indented.", ({ number }: { number: string }) => ({
     message: `Clause ${number} is indented, as only statements are.`,
     hint: "Start the line with the number, with no space before it.",

@@ -1,6 +1,7 @@
 /** Texts that are meant to match cards, and match none. */
 import { nearest } from "../../text/nearest.js";
 import { isOperation } from "../check/context.js";
+import { inDefinition } from "../check/dependencies.js";
 import type { Program } from "../check/program.js";
 import type { Expr } from "../check/typed-tree.js";
 import { within } from "../check/walk.js";
@@ -25,14 +26,29 @@ const SUGGESTIONS = 20;
 function textsOf(program: Program): { names: Text[]; values: (readonly [fact: string, text: Text])[] } {
   const file = program.linked.layers.at(-1)?.source.path;
   const all = inForce(program);
-  const created = within(all.filter(({ kind }) => kind === "create")).map((expr) => expr.kind === "literal" && expr.value);
+  const created = within(all.filter(({ kind }) => kind === "create")).map(
+    (expr) => expr.kind === "literal" && expr.value,
+  );
   const isOwn = (expr: Expr | undefined): expr is Text =>
-    expr?.kind === "literal" && expr.type.kind === "text" && expr.span.file === file && expr.value !== "" && !created.includes(expr.value);
+    expr?.kind === "literal" &&
+    expr.type.kind === "text" &&
+    expr.span.file === file &&
+    expr.value !== "" &&
+    !created.includes(expr.value);
   const values = all.flatMap((expr) => {
     const [holder, sought] = isOperation(expr, "contains", "is") ? expr.args : [];
     return holder?.kind === "fact" && isOwn(sought) ? [[holder.fact.name, sought] as const] : [];
   });
-  return { names: findCardNames(program).literals.filter(isOwn), values };
+  // A definition that gives a card's own name or else some other text is sorting cards into groups.
+  const groups = program.definitions
+    .map(({ versions }) => versions.flatMap(({ body }) => outcomes(body)))
+    .filter((results) => results.some((result) => isOperation(result, "name")))
+    .flat();
+  return { names: findCardNames(program).literals.filter((text) => isOwn(text) && !groups.includes(text)), values };
+}
+
+function outcomes(expr: Expr): Expr[] {
+  return isOperation(expr, "if") ? expr.args.slice(1).flatMap(outcomes) : [expr];
 }
 
 /** Whether card data would be looked at, so that a caller need not open it otherwise. */
@@ -44,14 +60,22 @@ export function needsCards(program: Program): boolean {
 export function lintCards(program: Program, cards: CardData, reporter: Reporter): void {
   const { names, values } = textsOf(program);
   let left = SUGGESTIONS;
-  for (const { value: name, span } of names) {
-    if (cards.find(name) !== undefined || cards.findNonDeckObject(name) !== undefined) continue;
-    reporter.report("unknown-card", span, { name, near: left-- > 0 ? cards.nearest(name) : undefined });
+  const options = program.definitions.filter(({ option }) => option !== null);
+  const inOptions = new Set(within(options.flatMap(inDefinition)));
+  for (const text of names) {
+    const { value: name, span } = text;
+    // The data forgives case and accents, as an option does, but a rule compares texts exactly.
+    const spelt = cards.find(name)?.name;
+    if (spelt === name || (spelt !== undefined && inOptions.has(text)) || cards.findNonDeckObject(name) !== undefined) continue;
+    reporter.report("unknown-card", span, { name, near: spelt ?? (left-- > 0 ? cards.nearest(name) : undefined) });
   }
   for (const [fact, { value, span }] of values) {
     const known = cards.valuesOf(fact);
     // Data may lack a value honestly, so only a likely misspelling is worth a warning.
-    const near = known.includes(value) ? undefined : (known.find((one) => one.toLowerCase() === value.toLowerCase()) ?? (value.length > 3 ? nearest(value, known) : undefined));
+    const near = known.includes(value)
+      ? undefined
+      : (known.find((one) => one.toLowerCase() === value.toLowerCase()) ??
+        (value.length > 3 ? nearest(value, known) : undefined));
     if (near !== undefined) reporter.report("unknown-fact-value", span, { fact, value, near });
   }
 }

@@ -9,7 +9,9 @@ export function lintChanges(subject: Subject): void {
   const { program, reporter, doubtful } = subject;
   const changes = ofKind(subject.stated, "change");
   if (changes.length === 0) return;
-  const read = new Set<unknown>(inForce(program).flatMap((expr) => (expr.kind === "definition" ? expr.definition : [])));
+  const read = new Set<unknown>(
+    inForce(program).flatMap((expr) => (expr.kind === "definition" ? expr.definition : [])),
+  );
   for (const essential of Object.values(program.essentials ?? {})) read.add(essential);
   for (const change of changes) {
     const { name, value } = change.node;
@@ -18,7 +20,10 @@ export function lintChanges(subject: Subject): void {
     const before = valueBefore(change, definition, subject);
     if (value.kind === "usual" || (before !== undefined && shapeOf(before.value) === shapeOf(value))) {
       const why = `\`${name.text}\` has this value already${before ? `, from ${cite(before.rule)}` : ""}.`;
-      reporter.report("no-effect", value.span, { why, advice: "Give it another value, or remove the statement and keep the sentence." });
+      reporter.report("no-effect", value.span, {
+        why,
+        advice: "Give it another value, or remove the statement and keep the sentence.",
+      });
     } else if (!read.has(definition) && definition.option === null && program.essentials !== null) {
       // A name that no base has ever read is there for other variants to read.
       const reader = formerReader(name.text, subject);
@@ -31,13 +36,20 @@ export function lintChanges(subject: Subject): void {
 }
 
 /** What the bases make it, where they are in no conflict for this change to settle and build on no `usual`. */
-function valueBefore({ node }: Stated<"change">, definition: Definition, { program, layer }: Subject): { rule: Rule; value: unknown } | undefined {
+function valueBefore(
+  { node }: Stated<"change">,
+  definition: Definition,
+  { program, layer }: Subject,
+): { rule: Rule; value: unknown } | undefined {
   const earlier = ofKind(program.linked.stated, "let", "option", "change").filter(
-    (one) => one.node !== node && (one.node.kind === "change" ? one.node.name.text === definition.name : one.node.name.span === definition.span),
+    (one) =>
+      one.node !== node &&
+      (one.node.kind === "change" ? one.node.name.text === definition.name : one.node.name.span === definition.span),
   );
   const last = earlier.at(-1);
   if (last === undefined || last.rule.layer === layer) return undefined;
-  if (!earlier.every(({ rule }) => rule.layer === last.rule.layer || last.rule.layer.buildsOn.has(rule.layer))) return undefined;
+  if (!earlier.every(({ rule }) => rule.layer === last.rule.layer || last.rule.layer.buildsOn.has(rule.layer)))
+    return undefined;
   const value = "value" in last.node ? last.node.value : last.node.fallback;
   return nodesIn(value).some(({ kind }) => kind === "usual") ? undefined : { rule: last.rule, value };
 }
@@ -53,7 +65,8 @@ function formerReader(name: string, { program, layer }: Subject): Rule | undefin
 }
 
 function lintSeats({ program: { essentials }, layer, reporter, doubtful }: Subject): void {
-  if (essentials === null || doubtful.has(essentials.minPlayers.name) || doubtful.has(essentials.maxPlayers.name)) return;
+  if (essentials === null || doubtful.has(essentials.minPlayers.name) || doubtful.has(essentials.maxPlayers.name))
+    return;
   const [least, most] = [essentials.minPlayers.versions.at(-1), essentials.maxPlayers.versions.at(-1)];
   const own = [least, most].find((version) => version?.rule.layer === layer);
   if (own === undefined || least?.body.kind !== "literal" || most?.body.kind !== "literal") return;

@@ -35,7 +35,10 @@ export function lintCitations(layer: Layer, archive: Archive, reporter: Reporter
   const release = archive.releases.findLast((date) => cites === null || date <= cites.date);
   if (release === undefined && cites !== null && citations.length > 0) {
     const why = `The archive has no release from ${cites.date} or before, so the citations were not checked.`;
-    reporter.report("unknown-citation", cites.span, { why, advice: `Its first is ${archive.releases[0]}. Check the date.` });
+    reporter.report("unknown-citation", cites.span, {
+      why,
+      advice: `Its first is ${archive.releases[0]}. Check the date.`,
+    });
   }
   for (const { number, span } of release === undefined ? [] : citations) {
     if (archive.rule(number, release) !== undefined) continue;

@@ -39,7 +39,9 @@ export function lintFigures(subject: Subject): void {
       if (literal === undefined) continue;
       unstated.splice(unstated.indexOf(literal), 1);
       const place = placeOf(figure, clause);
-      subject.reporter.report("figure-mismatch", literal.span, { prose: figure.text, code: literal.value }, [[place, "The prose."]]);
+      subject.reporter.report("figure-mismatch", literal.span, { prose: figure.text, code: literal.value }, [
+        [place, "The prose."],
+      ]);
     }
   }
 }
@@ -65,7 +67,7 @@ function literalsOf(nodes: readonly SyntaxNode[]): Literal[] {
     } else if (node.kind === "percent") note(node.span.line, "%");
     else if (node.kind === "divide") roles.set(node.right, null);
     else if (node.kind === "index") roles.set(node.key, null);
-    else if (node.kind === "table") for (const entry of node.entries.flat()) roles.set(entry, null);
+    else if ("entries" in node) for (const entry of node.entries.flat()) roles.set(entry, null);
     else if (node.kind === "binary") {
       const role = /^[<>]$/.test(node.operator) ? "strict" : /^[<>]=$/.test(node.operator) ? "compared" : "other";
       for (const side of [node.left, node.right]) roles.set(side, /^(\*|mod)$/.test(node.operator) ? null : role);
@@ -84,7 +86,8 @@ function stem(word: string): string {
 }
 
 const BEYOND = /\b(?:than|over|above|under|below|after|before|beyond|past|exceeds?|until)(?: \w+)?$/;
-const RELATIVE = /\b(?:more|fewer|less|extra|additional|plus|minus|double|twice|half|times|each|per|other|rest|including|besides)\b/;
+const RELATIVE =
+  /\b(?:more|fewer|less|extra|additional|plus|minus|double|twice|half|times|each|per|other|rest|including|besides)\b/;
 
 /** Whether the prose gives the number: as it is, as the bound next to it ("more than 6" is 7), or as a simple sum. */
 function accountsFor({ value, before, after, firm }: Figure, literal: Literal, all: readonly Figure[]): boolean {
@@ -98,7 +101,24 @@ function accountsFor({ value, before, after, firm }: Figure, literal: Literal, a
 }
 
 const COUNTED = new Set(["player", "team", "seat", "turn", "game", "minute", "hour"]);
-const VAGUE = new Set(["player", "card", "deck", "is", "of", "to", "in", "a", "the", "at", "on", "per", "has", "can", "may", "by"]);
+const VAGUE = new Set([
+  "player",
+  "card",
+  "deck",
+  "is",
+  "of",
+  "to",
+  "in",
+  "a",
+  "the",
+  "at",
+  "on",
+  "per",
+  "has",
+  "can",
+  "may",
+  "by",
+]);
 
 function isAbout({ before, after }: Figure, { words, role }: Literal, alone: boolean): boolean {
   const [unit = "", ...later] = after.map(stem);

@@ -16,7 +16,11 @@ export function lintIdleRules(subject: Subject): void {
   const deckRules = program.deckRules.filter(isOwn);
   const binders = [...program.checks.filter(isOwn), ...deckRules, ...ownSteps.filter((step) => step.kind === "for")];
   const conditions = [
-    ...[...allHooks(program), ...program.events.flatMap(({ limits }) => limits), ...program.fields.flatMap(({ shows }) => shows)]
+    ...[
+      ...allHooks(program),
+      ...program.events.flatMap(({ limits }) => limits),
+      ...program.fields.flatMap(({ shows }) => shows),
+    ]
       .filter(isOwn)
       .map(({ when }) => when),
     ...binders.flatMap(({ bindings }) => bindings.map(({ where }) => where)),
@@ -28,7 +32,8 @@ export function lintIdleRules(subject: Subject): void {
     reporter.report("never-applies", test.span, { why: "This condition can never hold.", advice });
   }
   for (const { test, figures } of deckRules.flatMap(({ assertions }) => assertions)) {
-    const restored = (arg: Expr): Expr => figures.find(({ local }) => arg.kind === "local" && arg.local === local)?.value ?? arg;
+    const restored = (arg: Expr): Expr =>
+      figures.find(({ local }) => arg.kind === "local" && arg.local === local)?.value ?? arg;
     const truth = truthOf(test.kind === "operation" ? { ...test, args: test.args.map(restored) } : test);
     // A bare `no` is how a rule refuses every card that its `where` picks.
     if (truth === undefined || (!truth && test.kind === "literal")) continue;
@@ -48,14 +53,21 @@ export function lintIdleRules(subject: Subject): void {
 }
 
 function stepsInForce(program: Program): Step[] {
-  return [...allHooks(program), ...program.events.flatMap(({ versions }) => versions)].flatMap(({ body }) => allSteps(body));
+  return [...allHooks(program), ...program.events.flatMap(({ versions }) => versions)].flatMap(({ body }) =>
+    allSteps(body),
+  );
 }
 
 function lintStep(step: Step, { reporter }: Subject): void {
-  const idle = (why: string): void => reporter.report("no-effect", step.span, { why, advice: "Correct it, or remove it." });
+  const idle = (why: string): void =>
+    reporter.report("no-effect", step.span, { why, advice: "Correct it, or remove it." });
   const ids = new Map<unknown, number>();
   if (step.kind === "set" && keyOf(step.target, ids) === keyOf(step.value, ids)) idle("This sets a value to itself.");
-  else if ((step.kind === "increase" || step.kind === "decrease") && step.value.kind === "literal" && step.value.value === 0)
+  else if (
+    (step.kind === "increase" || step.kind === "decrease") &&
+    step.value.kind === "literal" &&
+    step.value.value === 0
+  )
     idle(`To ${step.kind} by 0 changes nothing.`);
 }
 
@@ -63,18 +75,21 @@ function lintHooks(event: Event, steps: readonly Step[], subject: Subject): void
   const { layer, reporter } = subject;
   const own = (hooks: readonly Hook[]): Hook[] => hooks.filter(({ rule }) => rule.layer === layer);
   const hooks = own([...event.instead, ...event.before, ...event.after]);
-  const never = (span: Span, why: string, advice: string): void => reporter.report("never-applies", span, { why, advice });
+  const never = (span: Span, why: string, advice: string): void =>
+    reporter.report("never-applies", span, { why, advice });
   const ban = event.forbid.find(({ when }) => when === null);
   if (ban !== undefined) {
     const why = `\`${event.name}\` never happens, since ${cite(ban.rule)} always forbids it.`;
     for (const { span } of hooks) never(span, why, "Give that `forbid` a `when`, repeal it, or remove this.");
   } else if (hooks.length + own(event.forbid).length > 0 && isNoLongerRaised(event, steps, subject)) {
     const why = `No rule raises \`${event.name}\` any more: those that did have been repealed or changed.`;
-    for (const { span } of [...hooks, ...own(event.forbid)]) never(span, why, "Hook the event that took its place, or remove this.");
+    for (const { span } of [...hooks, ...own(event.forbid)])
+      never(span, why, "Hook the event that took its place, or remove this.");
   }
   for (const { span, body, rule } of own(event.instead)) {
     const [only] = body;
-    if (body.length > 1 || only?.kind !== "proceed" || only.args.some(Boolean) || subject.faulty.has(rule.clause)) continue;
+    if (body.length > 1 || only?.kind !== "proceed" || only.args.some(Boolean) || subject.faulty.has(rule.clause))
+      continue;
     const advice = "Change an argument with `proceed with name: value`, or leave `proceed` out to stop the event.";
     reporter.report("no-effect", span, { why: `This lets \`${event.name}\` go on just as it was.`, advice });
   }

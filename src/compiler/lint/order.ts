@@ -3,7 +3,9 @@ import type { Outline } from "../syntax/tree.js";
 
 /** Numbers must rise, and a clause's must start with its section's. Gaps are fine. */
 export function lintOrder({ sections, clauses }: Outline, reporter: Reporter): void {
-  const misnumbered = new Set(sections.filter((one, at) => at > 0 && compare(sections[at - 1]?.number ?? "", one.number) >= 0));
+  const misnumbered = new Set(
+    sections.filter((one, at) => at > 0 && compare(sections[at - 1]?.number ?? "", one.number) >= 0),
+  );
   for (const section of misnumbered) {
     const why = `Section ${section.number} comes after section ${sections[sections.indexOf(section) - 1]?.number}.`;
     reporter.report("out-of-order", section.span, { why });

@@ -17,7 +17,20 @@ const TENS = "twenty thirty forty fifty sixty seventy eighty ninety";
 const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth";
 const LOOSE: Readonly<Record<string, number>> = {
   ...Object.fromEntries(ORDINALS.split(" ").map((word, at) => [word, at + 1])),
-  ...{ no: 0, none: 0, once: 1, single: 1, twice: 2, double: 2, half: 2, pair: 2, both: 2, thrice: 3, quarter: 4, dozen: 12 },
+  ...{
+    no: 0,
+    none: 0,
+    once: 1,
+    single: 1,
+    twice: 2,
+    double: 2,
+    half: 2,
+    pair: 2,
+    both: 2,
+    thrice: 3,
+    quarter: 4,
+    dozen: 12,
+  },
 };
 const WORDS = new Map([
   ...SMALL.split(" ").map((word, at) => [word, at] as const),
@@ -34,13 +47,19 @@ const FIGURE = new RegExp(`\\b(?:${SPELT}|${DIGITS}|${either(Object.keys(LOOSE).
 const NOT_FIGURES =
   /\b(?:cr|rules?|clauses?|sections?|revision|version) \d[\w.]*|\b\d{3}\.\d+[a-z]*|\b\d+\.\d{1,2}[a-z]*\b|\b\d{4}-\d\d-\d\d|\b(?:in|of|since|from) (?:\w+ )?(?:199\d|20[0-4][1-9]|20[1-4]0)\b/g;
 /** What comes before a figure that the clause replaces. */
-const REPLACED = /\b(?:usual|usually|normal|normally|standard|instead of|rather than|place of|not|was|up from|down from)(?: the| a)?$/;
+const REPLACED =
+  /\b(?:usual|usually|normal|normally|standard|instead of|rather than|place of|not|was|up from|down from)(?: the| a)?$/;
 
 export function figuresIn(prose: string): Figure[] {
   const text = prose.toLowerCase().replace(NOT_FIGURES, (found) => (/^\d{1,2}\.000$/.test(found) ? found : "§"));
   const words = (part = ""): string[] => part.match(/[a-z\u00df-\u024f]+|%/g) ?? [];
   return [...text.matchAll(FIGURE)].map(({ 0: found, index }): Figure => {
-    const before = words(text.slice(Math.max(0, index - 60), index).split(/[.;]/).at(-1)).slice(-6);
+    const before = words(
+      text
+        .slice(Math.max(0, index - 60), index)
+        .split(/[.;]/)
+        .at(-1),
+    ).slice(-6);
     const end = index + found.length;
     const bare = found.replace(/ ?%$| percent$/, "");
     const after = [...(bare === found ? [] : ["%"]), ...words(text.slice(end, end + 40).split(/[.;,]/)[0]).slice(0, 3)];

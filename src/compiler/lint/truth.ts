@@ -26,7 +26,12 @@ function cannotBe(wanted: boolean, test: Expr): boolean {
   const contradicts = (expr: Expr, relation: string, value: unknown): boolean => {
     const key = keyOf(expr, ids);
     const fixed = expr.kind === "literal" ? expr.value : undefined;
-    const bounds = known.get(key) ?? { least: isOperation(expr, "count") ? 0 : -Infinity, most: Infinity, is: fixed, isNot: new Set() };
+    const bounds = known.get(key) ?? {
+      least: isOperation(expr, "count") ? 0 : -Infinity,
+      most: Infinity,
+      is: fixed,
+      isNot: new Set(),
+    };
     known.set(key, bounds);
     if (relation === "is" && bounds.is !== undefined && bounds.is !== value) return true;
     if (relation === "is") bounds.is = value;
@@ -40,7 +45,9 @@ function cannotBe(wanted: boolean, test: Expr): boolean {
     if (isOperation(expr, "not")) return fails(expr.args[0] as Expr, !holds);
     if (isOperation(expr, "and", "or")) {
       const allAtOnce = (expr.operation === "and") === holds;
-      return allAtOnce ? expr.args.some((part) => fails(part, holds)) : expr.args.every((part) => cannotBe(holds, part));
+      return allAtOnce
+        ? expr.args.some((part) => fails(part, holds))
+        : expr.args.every((part) => cannotBe(holds, part));
     }
     if (isOperation(expr, "is", "<", "<=", ">", ">=")) {
       const [left, right] = expr.args as [Expr, Expr];

@@ -22,7 +22,8 @@ export function lintUnused(subject: Subject): void {
   // A name that hides a base's has a diagnostic of its own.
   for (const { symbol } of program.linked.shadows) used.add(symbol.span);
   const isUnused = ({ text, span }: Name): boolean => !used.has(span) && !doubtful.has(text);
-  const report = ({ text, span }: Name, advice: string): void => reporter.report("unused-name", span, { name: text, advice });
+  const report = ({ text, span }: Name, advice: string): void =>
+    reporter.report("unused-name", span, { name: text, advice });
   const inherited = (["value", "function"] as const)
     .flatMap((space) => program.linked.symbols.visible(space, layer))
     .flatMap(({ name, rule, node }) => (rule.layer !== layer && /^(let|option)$/.test(node.kind) ? name : []));
@@ -42,13 +43,19 @@ export function lintUnused(subject: Subject): void {
     } else if (node.kind === "event" && !node.action && !isOffered && isUnused(node.name))
       report(node.name, "Raise it from a rule or, if players may ask for it, write `action` in place of `event`.");
     else if (node.kind === "kind" && !isOffered && [node.name, ...node.values].every(isUnused))
-      report(node.name, `Give something this type, as in \`each player has ${node.name.text}: ${node.name.text}\`, or remove it.`);
+      report(
+        node.name,
+        `Give something this type, as in \`each player has ${node.name.text}: ${node.name.text}\`, or remove it.`,
+      );
 
     if (!("body" in node) || subject.faulty.has(rule.clause)) continue;
     for (const inner of nodesIn(node.body)) {
       // The statements after `proceed` are never checked, so their names are not known to be used.
       if (inner.kind === "let" && isUnused(inner.name) && !isMentioned(inner.name, node.body))
-        reporter.report("unused-name", inner.name.span, { name: inner.name.text, advice: "Use it in the lines below, or remove it. To alter a field, write `set … to …`." });
+        reporter.report("unused-name", inner.name.span, {
+          name: inner.name.text,
+          advice: "Use it in the lines below, or remove it. To alter a field, write `set … to …`.",
+        });
     }
   }
 }

@@ -66,3 +66,8 @@ export function readHeaderLine(header: Header, word: HeaderWord, line: Line, fil
     header.includes = [...header.includes, ...references];
   }
 }
+
+/** Whether `extends` and `includes` could name it. */
+export function isId(text: string): boolean {
+  return new RegExp(`^${ID}$`, "u").test(text);
+}

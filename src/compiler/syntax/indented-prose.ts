@@ -34,7 +34,9 @@ function mayBeProse(line: Line | undefined): boolean {
   if (stray !== null || tokens.length > 60) return true;
   // A lone word would parse as an event, and a statement with a full stop is still a statement.
   const bare = tokens.at(-1)?.image === "." ? tokens.slice(0, -1) : tokens;
-  return bare.length < 2 || (["declaration", "statement"] as const).every((rule) => "mismatch" in parse(rule, "", bare));
+  return (
+    bare.length < 2 || (["declaration", "statement"] as const).every((rule) => "mismatch" in parse(rule, "", bare))
+  );
 }
 
 function readsAsProse(run: readonly Line[], continuesSentence: boolean): boolean {

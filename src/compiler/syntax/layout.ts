@@ -43,7 +43,9 @@ function asIfIndented(lines: readonly LexedLine[]): Logical[] {
   const widths = [...new Set(lines.map(({ text }) => widthOf(text, 4)))].sort((a, b) => a - b).slice(0, 8);
   const first = lines.find(({ text }) => /^\S/.test(text))?.tokens[0]?.image ?? "";
   const deeper = [...widths, (widths.at(-1) ?? 0) + 1];
-  const readings = (Object.hasOwn(DECLARATION_FORMS, first) ? widths : deeper.reverse()).map((at) => nest(lines, 4, at));
+  const readings = (Object.hasOwn(DECLARATION_FORMS, first) ? widths : deeper.reverse()).map((at) =>
+    nest(lines, 4, at),
+  );
   const faults = ({ misfits, oddities }: Reading): number => misfits.length + oddities;
   return readings.reduce((best, reading) => (faults(reading) < faults(best) ? reading : best)).roots;
 }

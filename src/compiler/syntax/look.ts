@@ -21,7 +21,8 @@ const OPENINGS = [
 ];
 /** Every line of prose is tested, so this cheap test comes first and the pattern is built only if one passes it. */
 const MAY_OPEN = /^[a-z][^`]*[^.,;!?`]$/;
-const HAS_SIGNS = /[_=:<>[]|\w\(|\w\.[a-z]|^(?:share|show|add|remove|forbid|limit|start|change) |^\w+ \w+ has (?:hidden )?zone |^deck has /;
+const HAS_SIGNS =
+  /[_=:<>[]|\w\(|\w\.[a-z]|^(?:share|show|add|remove|forbid|limit|start|change) |^\w+ \w+ has (?:hidden )?zone |^deck has /;
 let statementPattern: RegExp | undefined;
 
 export function looksLikeStatement(text: string): boolean {

@@ -6,7 +6,17 @@ import { type Level, reportMismatch, reportStray } from "./advice.js";
 import { findIndentedProse } from "./indented-prose.js";
 import { type Logical, layOut } from "./layout.js";
 import { type Span, spanAt, spanning } from "./span.js";
-import type { Block, Broken, Declaration, Line, Outline, Requirement, RulesFile, Statement, StatementOf } from "./tree.js";
+import type {
+  Block,
+  Broken,
+  Declaration,
+  Line,
+  Outline,
+  Requirement,
+  RulesFile,
+  Statement,
+  StatementOf,
+} from "./tree.js";
 
 /** With `examples: false`, each example is left with an empty body, unread. */
 export function parseClauses(outline: Outline, reporter: Reporter, { examples = true } = {}): RulesFile {
@@ -22,11 +32,20 @@ export function parseClauses(outline: Outline, reporter: Reporter, { examples = 
     const runs = findIndentedProse(clause);
     for (const run of runs) {
       const [first, last] = [run[0] as Line, run.at(-1) as Line];
-      const span = spanning(spanAt(file, first.number, first.text.search(/\S/), 0), spanAt(file, last.number, 0, last.text.length));
+      const span = spanning(
+        spanAt(file, first.number, first.text.search(/\S/), 0),
+        spanAt(file, last.number, 0, last.text.length),
+      );
       reporter.report("indented-prose", span, { lines: run.length });
     }
     const prose = new Set(runs.flat());
-    return { ...clause, declarations: read(clause.lines.filter((line) => !prose.has(line)), reporter) };
+    return {
+      ...clause,
+      declarations: read(
+        clause.lines.filter((line) => !prose.has(line)),
+        reporter,
+      ),
+    };
   });
   return { ...outline, clauses };
 }
@@ -134,7 +153,8 @@ class StatementReader {
       return { node: parsed.node as Nodes[L], block: [{ lines: [inline], children: logical.children }] };
     }
     const isUnread = !this.examples && tokens[0]?.image === "example";
-    if (last.image === ":" && logical.children.length === 0 && !isUnread) reporter.report("empty-block", spanOf(file, last), {});
+    if (last.image === ":" && logical.children.length === 0 && !isUnread)
+      reporter.report("empty-block", spanOf(file, last), {});
     return { node: parsed.node as Nodes[L], block: logical.children };
   }
 

@@ -1,0 +1,71 @@
+import { lstatSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { fromProse, starter } from "../../authoring/new-variant.js";
+import { analyse } from "../../compiler/analyse.js";
+import { LIMITS } from "../../compiler/limits.js";
+import { familyOf, ROOT } from "../../compiler/link/layers.js";
+import { isId } from "../../compiler/syntax/header.js";
+import { readText, writeAtomically } from "../../node/files.js";
+import { InputError } from "../../text/input-error.js";
+import { printable } from "../../text/printable.js";
+import { openProject } from "../project.js";
+import { print, printJson } from "../terminal.js";
+
+interface Flags {
+  readonly extends: string;
+  readonly from?: string;
+  readonly json?: boolean;
+}
+
+export async function createVariant(name: string, flags: Flags): Promise<void> {
+  const id = basename(name, ".rules");
+  const path = join(dirname(name), `${id}.rules`);
+  if (!isId(id) || id.includes("@")) {
+    const suggestion =
+      id
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, "-")
+        .replace(/^-|-$/g, "") || "my-variant";
+    throw new InputError(`"${id}" cannot be an id, which has only letters, digits and hyphens. Try "${suggestion}".`);
+  }
+  const bases = flags.extends.split("+").map((one) => one.trim().replace(/\.rules$/, ""));
+  if (!bases.every(isId))
+    throw new InputError(`--extends takes the id of a variant, such as magic, not "${flags.extends}".`);
+  const { files } = await openProject();
+  const bare = analyse({ id: "", path: `${path}.new`, text: `variant ""\nextends ${bases.join("+")}\n` }, files);
+  const problem = bare.diagnostics.find(({ severity }) => severity === "error");
+  if (problem !== undefined) throw new InputError(`Cannot extend ${flags.extends}. ${problem.message} ${problem.hint}`);
+  if (id === ROOT || [...bare.files.keys()].some(({ source }) => familyOf(source.id) === id))
+    throw new InputError(`${id} would build on a variant of its own name. Pick another id, such as my-${id}.`);
+
+  const heading = { id, bases };
+  const text =
+    flags.from === undefined ? starter(heading, bare.checked?.program) : fromProse(heading, readProse(flags.from));
+  if (exists(path)) throw new InputError(`${path} already exists, and was left as it is. Pick another id.`);
+  writeAtomically(path, text);
+  const clauses = text.match(/^\d+\.\d+[a-z]* /gm)?.length ?? 0;
+  if (flags.json) printJson({ file: path, clauses });
+  else {
+    const next = flags.from === undefined ? "Edit it" : "Indent statements under those that the engine should enforce";
+    print(printable(`Wrote ${path} with ${clauses} clause${clauses === 1 ? "" : "s"}.`));
+    print(printable(`${next}, then run: houserules check ${path}`));
+  }
+}
+
+function exists(path: string): boolean {
+  try {
+    lstatSync(path);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function readProse(from: string): string {
+  const text = readText(from, LIMITS.fileLength / 2);
+  const name = from === "-" ? "Standard input" : from;
+  if (text.includes("\0") || /^(%PDF-|\{\\rtf)/.test(text))
+    throw new InputError(`${name} is not plain text. Save it as plain text, or paste its words into a .txt file.`);
+  if (!/\p{L}/u.test(text)) throw new InputError(`${name} holds no rules to turn into clauses.`);
+  return text;
+}

@@ -1,0 +1,65 @@
+/** The card data and official rules that `check` consults. Each is opened only for a variant that has a use for it. */
+import { existsSync, statSync } from "node:fs";
+import type { Analysis } from "../../compiler/analyse.js";
+import type { Program } from "../../compiler/check/program.js";
+import { typeName } from "../../compiler/check/types.js";
+import { familyOf } from "../../compiler/link/layers.js";
+import { type CardData, needsCards } from "../../compiler/lint/cards.js";
+import { type Archive, citationsIn } from "../../compiler/lint/citations.js";
+import type { Evidence } from "../../compiler/lint/lint.js";
+import { downloadedFiles, GAMES } from "../../node/cards/downloaded.js";
+import type { Config } from "../../node/config.js";
+import { fileError } from "../../node/files.js";
+import { homePath } from "../../node/home.js";
+import { note } from "../terminal.js";
+
+export interface EvidenceFlags {
+  readonly cards?: readonly string[];
+  readonly archive?: string;
+}
+
+export class EvidenceFinder {
+  private readonly files: readonly string[];
+  private readonly folder: string | undefined;
+  private archive: Archive | undefined;
+
+  constructor({ cards, archive }: EvidenceFlags, config: Config) {
+    this.files = cards ?? config.cards;
+    this.folder = archive;
+    // A mistyped path is a mistake even when nothing would have been looked up in it.
+    for (const path of [...(cards ?? []), archive ?? "-"]) {
+      try {
+        if (path !== "-") statSync(path);
+      } catch (error) {
+        throw fileError("read", path, error);
+      }
+    }
+  }
+
+  async for({ files, checked }: Analysis): Promise<Evidence> {
+    const layer = [...files.keys()].at(-1);
+    const mayHaveArchive = this.folder !== undefined || existsSync(homePath("comprehensive-rules"));
+    const cites = mayHaveArchive && layer !== undefined && citationsIn(layer).length > 0;
+    return {
+      cards: checked === null ? undefined : await this.cardsFor(checked.program),
+      archive: cites ? await this.openArchive() : undefined,
+    };
+  }
+
+  private async cardsFor(program: Program): Promise<CardData | undefined> {
+    const game = GAMES.find((one) => program.linked.layers.some(({ source }) => familyOf(source.id) === one));
+    const atHand = this.files.length > 0 || (game !== undefined && downloadedFiles(game).length > 0);
+    if (!atHand || !needsCards(program)) return undefined;
+    const facts = Object.fromEntries(
+      program.facts.map(({ name, type }) => [name, type.kind === "kind" ? "text" : typeName(type)]),
+    );
+    return (await import("../../node/cards/index.js")).openCards({ files: this.files, game, facts });
+  }
+
+  private async openArchive(): Promise<Archive | undefined> {
+    const { hasDownloadedArchive, openArchive } = await import("../../node/archive/archive.js");
+    if (this.folder !== undefined || hasDownloadedArchive())
+      this.archive ??= openArchive({ folder: this.folder, note });
+    return this.archive;
+  }
+}
