@@ -89,10 +89,19 @@ export class Names {
       this.reporter.report("repealed-name", repeal.label.span, args, [[span, "Used here."]]);
       return;
     }
-    const near = nearest(
-      text,
-      [...others, ...this.visible(rule, ...namespaces)].filter((one) => one !== text),
-    );
-    this.reporter.report("unknown-name", span, { what, name: text, near, advice });
+    const candidates = [...others, ...this.visible(rule, ...namespaces)].filter((one) => one !== text);
+    const near = nearest(text, candidates) ?? sharingWords(text, candidates);
+    const standsAlone = rule.layer.outline.base === null && rule.layer.buildsOn.size === 1;
+    const base = standsAlone
+      ? "If it belongs to a game or another variant, name that in an `extends` line at the top. "
+      : "";
+    this.reporter.report("unknown-name", span, { what, name: text, near, advice: base + advice });
   }
+}
+
+/** A guess at a name often has some of its words: `hand_size` for `starting_hand_size`. */
+function sharingWords(name: string, candidates: readonly string[]): string | undefined {
+  const words = name.toLowerCase().split("_");
+  const matches = candidates.filter((one) => words.every((word) => one.split("_").includes(word)));
+  return words.length > 1 || matches.length === 1 ? matches.toSorted((a, b) => a.length - b.length)[0] : undefined;
 }

@@ -12,6 +12,7 @@ import type { Event } from "./program.js";
 import { resolveType } from "./resolve-type.js";
 import type { Expr, Step, Steps } from "./typed-tree.js";
 import { CARD, INVALID, includesType, listOf, maybe, NUMBER, PLAYER, YES_NO, ZONE } from "./types.js";
+import { BUILT_IN_VALUES, isPlainName } from "./values.js";
 
 export function checkBlock(block: Block, outer: Context): Steps {
   let context: Context = { ...outer, inBlock: true };
@@ -41,8 +42,12 @@ function checkStatement(node: Statement, context: Context): readonly [Step | nul
     return [null];
   };
   switch (node.kind) {
-    case "broken":
-      return [null, withLocals(context, ...node.names.map((text) => newLocal({ text, span }, INVALID, "variable")))];
+    case "broken": {
+      const fresh = node.names.filter(
+        (text) => !isPlainName({ text, span }, context) && !Object.hasOwn(BUILT_IN_VALUES, text),
+      );
+      return [null, withLocals(context, ...fresh.map((text) => newLocal({ text, span }, INVALID, "variable")))];
+    }
     case "else":
       return [null];
     case "let":

@@ -57,6 +57,9 @@ const OTHER_LANGUAGES: Readonly<Record<string, string>> = {
   infinity: "unlimited",
 };
 
+const NUMBER_WORD =
+  /^(zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred)$/i;
+
 export function isPlainName({ text }: Name, { locals, names, rule }: Context): boolean {
   return locals.has(text) || names.has("value", text, rule) || ["phase", "step"].includes(text);
 }
@@ -120,15 +123,18 @@ export function checkName(name: Name, context: Context, expected: Type | undefin
 function adviceForValue(
   text: string,
   wanted: Type | undefined,
-  { unlisted, names, rule }: Context,
+  { unlisted, names, rule, inExample }: Context,
 ): string | undefined {
   const ours = own(OTHER_LANGUAGES, text.toLowerCase());
   const holder = (["player", "team", "card", "deck"] as const).find((one) => names.has(one, text, rule));
   if (unlisted.includes(text)) return `Add \`${text}\` to the names in the parentheses at the start of this statement.`;
   if (ours !== undefined) return `Here it is written \`${ours}\`.`;
+  if (NUMBER_WORD.test(text)) return "Write the number in digits.";
+  if (inExample && /^(p|player)_?\d*$/i.test(text))
+    return "An example calls the players `p1`, `p2` and so on, by seat.";
   if (holder !== undefined) return `Say whose it is, as in \`${holder}.${text}\`.`;
   if (["player", "card", "team"].includes(text))
-    return `Say which ${text} is meant, as in \`for ${text} in ${text}s:\`.`;
+    return `Say which ${text} is meant: put \`for ${text} in ${text}s:\`, or a shorter list, on the line above, and indent this beneath it.`;
   if (/^p\d+$/.test(text)) return `Only an example can say \`${text}\`. Elsewhere write \`players[${text.slice(1)}]\`.`;
   return wanted?.kind === "text" && /^\p{Lu}/u.test(text) ? `A text goes in double quotes: \`"${text}"\`.` : undefined;
 }

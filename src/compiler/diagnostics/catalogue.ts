@@ -26,8 +26,16 @@ export class Reporter {
     // Errors have an allowance of their own, so that warnings cannot crowd them out.
     if (entry.severity === "error" ? this.errors > LIMITS.diagnostics : this.found.size >= LIMITS.diagnostics) return;
     const { message, hint, fix = null } = entry.word(args);
-    const key = `${span.file}:${span.line}:${span.column}:${code}:${message}`;
     const { file, line, column, endLine, endColumn } = span;
+    // A name that is missing is one mistake, however often it is used.
+    const key = `${file}:${code}:${message}:${code === "unknown-name" ? hint : `${line}:${column}`}`;
+    const first = this.found.get(key);
+    if (first !== undefined) {
+      const isNew = [first, ...first.related].every((place) => place.line !== line || place.column !== column);
+      const more = isNew && first.related.length < 5 ? [{ ...span, message: "It is used here too." }] : [];
+      this.found.set(key, { ...first, related: [...first.related, ...more] });
+      return;
+    }
     this.found.set(key, {
       ...{ severity: entry.severity, code, message: clip(message, 500), file, line, column, endLine, endColumn },
       ...{ hint: clip(hint, 500), fix, related: related.map(([place, note]) => ({ ...place, message: note })) },

@@ -104,7 +104,7 @@ export const SYNTAX = {
     }),
   ),
   "empty-block": error("A line ends in `:`, but nothing is indented beneath it.", () => ({
-    message: "Nothing follows this `:`.",
+    message: "Nothing is indented beneath this `:`.",
     hint: "Put what should happen on the next line, indented further than this one.",
   })),
   "stray-else": error("An `else` has no `if` before it.", () => ({

@@ -2,6 +2,7 @@
 import { nearest } from "../../text/nearest.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
+import { UNREADABLE } from "../syntax/header.js";
 import { readOutline } from "../syntax/outline.js";
 import type { Host, Source } from "../syntax/source.js";
 import { spanAt } from "../syntax/span.js";
@@ -31,6 +32,10 @@ export function findLayers(entry: Source, host: Host, reporter: Reporter): { lay
 
   const follow = (reference: VariantReference, from: Source): Layer | undefined => {
     const { id, revision, span } = reference;
+    if (id === UNREADABLE) {
+      complete = false;
+      return undefined;
+    }
     const source = host.find(id, revision, from);
     const earlier = met.get(id);
     const circle = trail.findIndex(({ path }) => path === source?.path);

@@ -7,7 +7,7 @@ import type { Expr } from "../check/typed-tree.js";
 import { within } from "../check/walk.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { findCardNames } from "../lower/card-names.js";
-import { inForce } from "./subject.js";
+import { inForce, plainTest, stepsInForce } from "./subject.js";
 
 /** What this check needs of a card index. */
 export interface CardData {
@@ -25,7 +25,8 @@ const SUGGESTIONS = 20;
 /** The entry file's card names, and its texts that are compared with a fact. What rules `create` is no printed card. */
 function textsOf(program: Program): { names: Text[]; values: (readonly [fact: string, text: Text])[] } {
   const file = program.linked.layers.at(-1)?.source.path;
-  const all = inForce(program);
+  const plain = withPlainRequirements(program);
+  const all = inForce(plain);
   const created = within(all.filter(({ kind }) => kind === "create")).map(
     (expr) => expr.kind === "literal" && expr.value,
   );
@@ -35,16 +36,31 @@ function textsOf(program: Program): { names: Text[]; values: (readonly [fact: st
     expr.span.file === file &&
     expr.value !== "" &&
     !created.includes(expr.value);
+  // A text handed to an event may end up on a card that the event creates.
+  const passed = stepsInForce(program).flatMap((step) => (step.kind === "raise" ? step.args : []));
+  const isPassed = (value: string): boolean => passed.some((arg) => arg?.kind === "literal" && arg.value === value);
   const values = all.flatMap((expr) => {
     const [holder, sought] = isOperation(expr, "contains", "is") ? expr.args : [];
-    return holder?.kind === "fact" && isOwn(sought) ? [[holder.fact.name, sought] as const] : [];
+    return holder?.kind === "fact" && isOwn(sought) && !isPassed(sought.value)
+      ? [[holder.fact.name, sought] as const]
+      : [];
   });
   // A definition that gives a card's own name or else some other text is sorting cards into groups.
   const groups = program.definitions
     .map(({ versions }) => versions.flatMap(({ body }) => outcomes(body)))
     .filter((results) => results.some((result) => isOperation(result, "name")))
     .flat();
-  return { names: findCardNames(program).literals.filter((text) => isOwn(text) && !groups.includes(text)), values };
+  return { names: findCardNames(plain).literals.filter((text) => isOwn(text) && !groups.includes(text)), values };
+}
+
+/** The program with each `require` also stated as it was written, so that both sides of a comparison are seen together. */
+function withPlainRequirements(program: Program): Program {
+  const inPlay = stepsInForce(program).flatMap((step) => (step.kind === "require" ? step.assertion : []));
+  const assertions = [...inPlay, ...program.deckRules.flatMap((one) => one.assertions)]
+    .filter(({ figures }) => figures.length > 0)
+    .map((one) => ({ ...one, figures: [], message: null, test: plainTest(one) }));
+  const added = program.linked.rules.slice(0, 1).map((rule) => ({ rule, bindings: [], assertions, referral: null }));
+  return { ...program, deckRules: [...program.deckRules, ...added] };
 }
 
 function outcomes(expr: Expr): Expr[] {
@@ -66,7 +82,8 @@ export function lintCards(program: Program, cards: CardData, reporter: Reporter)
     const { value: name, span } = text;
     // The data forgives case and accents, as an option does, but a rule compares texts exactly.
     const spelt = cards.find(name)?.name;
-    if (spelt === name || (spelt !== undefined && inOptions.has(text)) || cards.findNonDeckObject(name) !== undefined) continue;
+    if (spelt === name || (spelt !== undefined && inOptions.has(text)) || cards.findNonDeckObject(name) !== undefined)
+      continue;
     reporter.report("unknown-card", span, { name, near: spelt ?? (left-- > 0 ? cards.nearest(name) : undefined) });
   }
   for (const [fact, { value, span }] of values) {

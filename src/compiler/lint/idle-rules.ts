@@ -1,11 +1,11 @@
 /** Rules that can never apply, and statements that do nothing when they do. */
-import type { Event, Hook, Program } from "../check/program.js";
-import type { Expr, Step } from "../check/typed-tree.js";
-import { allHooks, allSteps } from "../check/walk.js";
+import type { Event, Hook } from "../check/program.js";
+import type { Step } from "../check/typed-tree.js";
+import { allHooks } from "../check/walk.js";
 import { cite } from "../link/symbols.js";
 import { nodesIn } from "../syntax/nodes.js";
 import type { Span } from "../syntax/span.js";
-import type { Subject } from "./subject.js";
+import { plainTest, type Subject, stepsInForce } from "./subject.js";
 import { keyOf, truthOf } from "./truth.js";
 
 export function lintIdleRules(subject: Subject): void {
@@ -31,16 +31,16 @@ export function lintIdleRules(subject: Subject): void {
     const advice = "Check its comparisons, and whether an `and` should be an `or`.";
     reporter.report("never-applies", test.span, { why: "This condition can never hold.", advice });
   }
-  for (const { test, figures } of deckRules.flatMap(({ assertions }) => assertions)) {
-    const restored = (arg: Expr): Expr =>
-      figures.find(({ local }) => arg.kind === "local" && arg.local === local)?.value ?? arg;
-    const truth = truthOf(test.kind === "operation" ? { ...test, args: test.args.map(restored) } : test);
+  for (const assertion of deckRules.flatMap(({ assertions }) => assertions)) {
+    const test = plainTest(assertion);
+    const truth = truthOf(test);
     // A bare `no` is how a rule refuses every card that its `where` picks.
     if (truth === undefined || (!truth && test.kind === "literal")) continue;
     const advice = "Check its comparisons, and whether `and` and `or` are the right way round.";
     if (truth) reporter.report("no-effect", test.span, { why: "This always holds, so it refuses no deck.", advice });
     else reporter.report("never-applies", test.span, { why: "This can never hold, so nothing can meet it.", advice });
   }
+  lintExamples(subject);
   for (const step of ownSteps) lintStep(step, subject);
   for (const event of program.events) lintHooks(event, steps, subject);
   for (const { name, span } of program.timed.filter(isOwn)) {
@@ -52,10 +52,19 @@ export function lintIdleRules(subject: Subject): void {
   }
 }
 
-function stepsInForce(program: Program): Step[] {
-  return [...allHooks(program), ...program.events.flatMap(({ versions }) => versions)].flatMap(({ body }) =>
-    allSteps(body),
-  );
+function lintExamples({ stated, faulty, reporter }: Subject): void {
+  for (const { node, rule } of stated) {
+    if (node.kind !== "example" || faulty.has(rule.clause)) continue;
+    const first = nodesIn(node.body).find(
+      (one) => one.kind === "start" || (one.kind === "name" && /^p\d+$/.test(one.name.text)),
+    );
+    if (first?.kind !== "name") continue;
+    const why = `There is no \`${first.name.text}\` yet, since this example has not started a game.`;
+    reporter.report("never-applies", first.span, {
+      why,
+      advice: "Put `start with 2 players` on a line above this one.",
+    });
+  }
 }
 
 function lintStep(step: Step, { reporter }: Subject): void {

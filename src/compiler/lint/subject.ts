@@ -1,7 +1,7 @@
 import { inDefinition } from "../check/dependencies.js";
 import type { Program } from "../check/program.js";
-import type { Expr } from "../check/typed-tree.js";
-import { inDeckRules, inPlay, within } from "../check/walk.js";
+import type { Assertion, Expr, Step } from "../check/typed-tree.js";
+import { allHooks, allSteps, inDeckRules, inPlay, within } from "../check/walk.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
 import type { Layer } from "../link/layers.js";
 import type { Stated } from "../link/symbols.js";
@@ -42,4 +42,19 @@ export function subjectOf(layer: Layer, file: RulesFile, program: Program, repor
 export function inForce(program: Program): Expr[] {
   const ranges = program.definitions.flatMap(({ option }) => option?.range ?? []);
   return within([...inPlay(program), ...inDeckRules(program), ...program.definitions.flatMap(inDefinition), ...ranges]);
+}
+
+export function stepsInForce(program: Program): Step[] {
+  return [...allHooks(program), ...program.events.flatMap(({ versions }) => versions)].flatMap(({ body }) =>
+    allSteps(body),
+  );
+}
+
+/** A requirement's condition with its two sides back in place of the names that its message knows them by. */
+export function plainTest({ test, figures }: Assertion): Expr {
+  const restore = (expr: Expr): Expr => {
+    if (expr.kind === "operation") return { ...expr, args: expr.args.map(restore) };
+    return figures.find(({ local }) => expr.kind === "local" && expr.local === local)?.value ?? expr;
+  };
+  return restore(test);
 }

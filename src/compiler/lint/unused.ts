@@ -31,7 +31,7 @@ export function lintUnused(subject: Subject): void {
   for (const { node, rule } of stated) {
     const { label, declarations } = rule.clause;
     const isOffered = label !== null && declarations.some(({ kind }) => kind === "example");
-    if (node.kind === "let" && !isOffered && isUnused(node.name)) {
+    if (node.kind === "let" && (!isOffered || inherited.includes(node.name.text)) && isUnused(node.name)) {
       const { text } = node.name;
       const near = nearest(text, inherited) ?? inherited.find((name) => name.endsWith(`_${text}`));
       report(

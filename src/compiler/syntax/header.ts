@@ -1,4 +1,5 @@
 /** The lines at the top of a file: `variant`, `extends`, `includes`, `revision` and `cites`. */
+import { nearest } from "../../text/nearest.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { straightened } from "./source.js";
 import { spanAt } from "./span.js";
@@ -23,6 +24,9 @@ const FORMS = {
   cites: form(`(\\w+)\\s+(${DATE})`, "cites CR 2026-01-16"),
 };
 
+/** The id given to what an unreadable `extends` or `includes` line names, so that its names are not all missed. */
+export const UNREADABLE = "";
+
 export type HeaderWord = keyof typeof FORMS;
 
 /** Which heading the line is. Capitalised, as a word processor leaves it, it counts only if all of it is in form. */
@@ -33,12 +37,23 @@ export function headerWord(text: string, wellFormed = false): HeaderWord | undef
   return FORMS[word].pattern.test(straightened(text)) ? word : undefined;
 }
 
+/** The heading that a line of two words or so was meant as: `extend magic`, `Extends: magic`. */
+export function misspeltHeaderWord(text: string): HeaderWord | undefined {
+  const [, typed = "", rest = ""] =
+    /^\s*(\w+)(?<!ed):?\s+(".*"|[\w@+-]+(?:, ?[\w@-]+)*)$/.exec(straightened(text)) ?? [];
+  return nearest(typed, rest.startsWith('"') ? ["variant", "extends"] : ["extends", "includes"]) as
+    | HeaderWord
+    | undefined;
+}
+
 export function readHeaderLine(header: Header, word: HeaderWord, line: Line, file: string, reporter: Reporter): void {
   const span = spanAt(file, line.number, 0, line.text.length);
   const text = straightened(line.text);
-  const match = FORMS[word].pattern.exec(text);
+  const match = headerWord(text) === word ? FORMS[word].pattern.exec(text) : null;
   if (match === null) {
     reporter.report("bad-header", span, { word, form: FORMS[word].example });
+    if (word === "extends" || word === "includes")
+      header.includes = [...header.includes, { id: UNREADABLE, revision: null, span }];
     return;
   }
   const [, first = "", second, third] = match;
@@ -62,7 +77,7 @@ export function readHeaderLine(header: Header, word: HeaderWord, line: Line, fil
         span: place,
       };
     });
-    if (word === "extends") header.base = references.shift() ?? null;
+    if (word === "extends") header.base ??= references.shift() ?? null;
     header.includes = [...header.includes, ...references];
   }
 }

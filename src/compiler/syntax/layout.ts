@@ -20,14 +20,15 @@ export interface Logical {
 /** The usual widths of a tab, likeliest first. */
 const TAB_WIDTHS = [4, 8, 2];
 
-export function layOut(lines: readonly Line[], file: string, reporter: Reporter): Logical[] {
+/** `mending` is for a clause known to have a mistake: a block is then recognised even without its `:`. */
+export function layOut(lines: readonly Line[], file: string, reporter: Reporter, mending = false): Logical[] {
   const lexed = lines
     .map((line): LexedLine => ({ ...line, ...lex(line.text.replace(/[‘’]/g, "'"), line.number) }))
     .filter(({ tokens, stray }) => tokens.length > 0 || stray !== null);
   if (lexed.some(({ text }) => /^\S/.test(text))) return asIfIndented(lexed);
   const indents = lexed.map(({ text }) => text.slice(0, text.search(/\S/)));
   const mixed = indents.some((indent) => indent.includes("\t")) && indents.some((indent) => indent.includes(" "));
-  const readings = (mixed ? TAB_WIDTHS : [4]).map((width) => nest(lexed, width));
+  const readings = (mixed ? TAB_WIDTHS : [4]).map((width) => nest(lexed, width, { mending }));
   const sound = readings.filter(({ misfits, oddities }) => misfits.length === 0 && oddities === 0);
   const reading = sound[0] ?? (readings[0] as Reading);
   const indentOf = ({ number, text }: Line): ReturnType<typeof spanAt> => spanAt(file, number, 0, text.search(/\S/));
@@ -44,7 +45,7 @@ function asIfIndented(lines: readonly LexedLine[]): Logical[] {
   const first = lines.find(({ text }) => /^\S/.test(text))?.tokens[0]?.image ?? "";
   const deeper = [...widths, (widths.at(-1) ?? 0) + 1];
   const readings = (Object.hasOwn(DECLARATION_FORMS, first) ? widths : deeper.reverse()).map((at) =>
-    nest(lines, 4, at),
+    nest(lines, 4, { unindented: at }),
   );
   const faults = ({ misfits, oddities }: Reading): number => misfits.length + oddities;
   return readings.reduce((best, reading) => (faults(reading) < faults(best) ? reading : best)).roots;
@@ -78,7 +79,7 @@ function startsAfresh({ tokens: [first, second] }: LexedLine, previous: LexedLin
   return !dangles && second !== undefined && /^[a-z]/.test(first?.image ?? "") && !joins.test(first?.image ?? "");
 }
 
-function nest(lines: readonly LexedLine[], tab: number, unindented = 0): Reading {
+function nest(lines: readonly LexedLine[], tab: number, { unindented = 0, mending = false }): Reading {
   const reading = { roots: [] as Logical[], misfits: [] as Line[], oddities: 0, roles: new Map<Line, number>() };
   const blocks: { indent: number; statements: Logical[] }[] = [];
   let current: { logical: Logical; indent: number; brackets: number } | undefined;
@@ -86,7 +87,9 @@ function nest(lines: readonly LexedLine[], tab: number, unindented = 0): Reading
   for (const line of lines) {
     const indent = widthOf(line.text, tab) || unindented;
     const previous = current?.logical.lines.at(-1);
-    const colon = previous?.tokens.at(-1)?.image === ":" && !listsAfterColon(current?.logical);
+    const lacksColon =
+      mending && current?.brackets === 0 && indent > current.indent && opensBlock(current.logical, line);
+    const colon = lacksColon || (previous?.tokens.at(-1)?.image === ":" && !listsAfterColon(current?.logical));
     if (current !== undefined && previous !== undefined) {
       const closes = current.brackets > 0 && indent === current.indent && /^\s*[)\]]/.test(line.text);
       if (closes || (indent > current.indent && !colon)) {
@@ -110,6 +113,16 @@ function nest(lines: readonly LexedLine[], tab: number, unindented = 0): Reading
     reading.roles.set(line, blocks.length);
   }
   return reading;
+}
+
+function opensBlock({ lines }: Logical, next: LexedLine): boolean {
+  const opener = /^(at|after|before|instead|whenever|event|action|final|example|together|if|else|for|while)$/;
+  const [first, second] = next.tokens.map(({ image }) => image);
+  if (!opener.test(lines[0]?.tokens[0]?.image ?? "") || first === "affecting") return false;
+  const last = lines.at(-1) as LexedLine;
+  return (
+    startsAfresh(next, last) || (/^(if|for)$/.test(first ?? "") && second !== undefined && next.text.endsWith(":"))
+  );
 }
 
 /** After `phases:` and `kind x:` comes a list, which may start on the next line. */

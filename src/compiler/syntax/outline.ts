@@ -1,7 +1,7 @@
 /** Sorts a file's lines into headings, sections, clauses and statements. It needs no parser, so it is quick to load. */
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
-import { type Header, headerWord, readHeaderLine } from "./header.js";
+import { type Header, headerWord, misspeltHeaderWord, readHeaderLine } from "./header.js";
 import { endsSentence, looksLikeStatement, opensLikeProse } from "./look.js";
 import { linesOf, type Source, straightened } from "./source.js";
 import { type Name, type Span, spanAt } from "./span.js";
@@ -70,18 +70,22 @@ export function readOutline({ id, path: file, text }: Source, reporter: Reporter
   // One slip of indentation often spoils many lines, and is told once for each clause or section.
   let slipped: Prose | undefined;
   const lines = tooLong ? [] : linesOf(text);
+  const followsHeader = ({ number }: Line): boolean =>
+    number === 1 || headerWord(lines[number - 2]?.text ?? "") !== undefined;
   for (const line of lines) {
     const whole = spanAt(file, line.number, 0, line.text.length);
     const indent = Math.max(0, line.text.search(/\S/));
     const atTop = prose === introduction && introduction.lines.length === 0;
-    const word = headerWord(line.text, !atTop);
+    const word =
+      headerWord(line.text, !atTop) ?? (atTop && followsHeader(line) ? misspeltHeaderWord(line.text) : undefined);
     const clauseStart = CLAUSE_START.exec(INDENTED_CLAUSE.test(line.text) ? line.text.trimStart() : line.text);
     const sectionStart = SECTION_START.exec(line.text);
     if (line.text === "") prose.pause();
     else if (/^\s*#/.test(line.text)) clause?.lines.push(line);
     else if (word !== undefined && atTop) {
       if (seen.has(word) && word !== "includes") reporter.report("repeated-header", whole, { word });
-      else readHeaderLine(header, word, line, file, reporter);
+      if (!seen.has(word) || word === "includes" || word === "extends")
+        readHeaderLine(header, word, line, file, reporter);
       seen.add(word);
     } else if (word !== undefined && line.text.startsWith(word) && (prose === introduction || word === "extends")) {
       reporter.report("late-header", whole, { word });

@@ -2,7 +2,9 @@
 import { isName, parse, spanOf, type Token } from "../../../grammar/index.js";
 import { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
-import { type Level, reportMismatch, reportStray } from "./advice.js";
+import { reportMismatch, reportStray } from "./advice.js";
+import { DECLARATION_FORMS } from "./forms.js";
+import type { Level } from "./hints.js";
 import { findIndentedProse } from "./indented-prose.js";
 import { type Logical, layOut } from "./layout.js";
 import { type Span, spanAt, spanning } from "./span.js";
@@ -21,9 +23,10 @@ import type {
 /** With `examples: false`, each example is left with an empty body, unread. */
 export function parseClauses(outline: Outline, reporter: Reporter, { examples = true } = {}): RulesFile {
   const { file } = outline;
-  const read = (lines: readonly Line[], to: Reporter): Declaration[] => {
+  const read = (lines: readonly Line[], to: Reporter, mending = false): Declaration[] => {
     const reader = new StatementReader(file, to, examples);
-    return layOut(examples ? lines : withoutExampleBodies(lines), file, to).map((one) => reader.declaration(one));
+    const roots = layOut(examples ? lines : withoutExampleBodies(lines), file, to, mending);
+    return (mending ? reader.adopting(roots, true) : roots).map((one) => reader.declaration(one));
   };
   const clauses = outline.clauses.map((clause) => {
     const trial = new Reporter();
@@ -44,6 +47,7 @@ export function parseClauses(outline: Outline, reporter: Reporter, { examples = 
       declarations: read(
         clause.lines.filter((line) => !prose.has(line)),
         reporter,
+        true,
       ),
     };
   });
@@ -88,6 +92,26 @@ class StatementReader {
     return { ...node, requirements: [...node.requirements, ...requirements] };
   }
 
+  /** Gives a `:` with nothing beneath it the lines that follow, which were most likely meant as its block. */
+  adopting(logicals: readonly Logical[], atTop: boolean): Logical[] {
+    const kept: Logical[] = [];
+    let parent: Logical | undefined;
+    for (const logical of logicals) {
+      const word = logical.lines[0]?.tokens[0]?.image ?? "";
+      const last = logical.lines.at(-1)?.tokens.at(-1);
+      const isOwn = atTop ? word !== "let" && Object.hasOwn(DECLARATION_FORMS, word) : word === "else";
+      if (parent !== undefined && !isOwn) {
+        const colon = parent.lines.at(-1)?.tokens.at(-1) as Token;
+        if (parent.children.push(logical) === 1) this.reporter.report("empty-block", spanOf(this.file, colon), {});
+        continue;
+      }
+      const opens = atTop ? isOwn : /^(if|else|for|while|together|expect)$/.test(word);
+      parent = opens && last?.image === ":" && logical.children.length === 0 ? { ...logical, children: [] } : undefined;
+      kept.push(parent ?? logical);
+    }
+    return kept;
+  }
+
   private block(logicals: readonly Logical[]): Block {
     const [first] = logicals;
     if (first !== undefined && this.depth >= LIMITS.nesting) {
@@ -95,7 +119,7 @@ class StatementReader {
       return [];
     }
     this.depth++;
-    const statements = logicals.map((logical): Statement => {
+    const statements = this.adopting(logicals, false).map((logical): Statement => {
       const { node, block } = this.read("statement", logical);
       if (node === null) return this.broken(logical);
       return "body" in node ? { ...node, body: this.block(block) } : node;
@@ -152,6 +176,8 @@ class StatementReader {
       const inline = { number: parsed.rest[0]?.startLine ?? 1, text: "", tokens: parsed.rest, stray: null };
       return { node: parsed.node as Nodes[L], block: [{ lines: [inline], children: logical.children }] };
     }
+    if (last.image !== ":" && logical.children.length > 0)
+      reportMismatch({ expected: "`:`", found: null }, tokens, level, file, reporter);
     const isUnread = !this.examples && tokens[0]?.image === "example";
     if (last.image === ":" && logical.children.length === 0 && !isUnread)
       reporter.report("empty-block", spanOf(file, last), {});
