@@ -35,7 +35,8 @@ export function formatStatements(clause: Clause, lines: readonly Line[]): Map<nu
     else if (/^\s/.test(line.text)) {
       // A comment lines up with the next statement, unless it closes a deeper block.
       const next = code[passed];
-      const within = (other: Line, at: number): boolean => at < passed && width(other) <= width(line);
+      const within = (other: Line, at: number): boolean =>
+        at < passed && width(other) <= width(line) && !other.text.endsWith(":");
       const earlier = next !== undefined && width(next) >= width(line) ? undefined : code.findLast(within);
       const indent = Math.max(...[earlier, next].map((anchor) => indents.get(anchor?.number ?? 0) ?? MARGIN));
       formatted.set(line.number, " ".repeat(indent) + textOf(line).trimStart());

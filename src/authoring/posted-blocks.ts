@@ -70,7 +70,7 @@ export function blocksOf(prose: string): Block[] {
     else if (found !== undefined && startsItem(found, isFresh, counts, open))
       start({ kind: "item", indent, marker: found.marker, text: found.rest });
     else if (isFresh && isHeading(text, next, open === undefined))
-      start({ kind: "heading", indent, marker: null, text: text.replace(/:$/, "") });
+      start({ kind: "heading", indent, marker: null, text: text.replace(/ ?:$/, "") });
     else if (open !== undefined && runsOn(previous, text, open, isWrapped))
       open.text += (/\p{L}-$/u.test(previous) ? "" : " ") + text;
     else start({ kind: "paragraph", indent, marker: null, text });

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.js";
 import type { Declared } from "../link/symbols.js";
 import type { DeclarationOf, Parameter as ParameterNode } from "../syntax/tree.js";
 import { mismatch } from "./coerce.js";
-import { type Context, contextIn, newLocal, operation, withLocals } from "./context.js";
+import { type Context, contextIn, invalid, newLocal, operation, withLocals } from "./context.js";
 import { checkAs, checkExpression } from "./expressions.js";
 import type { Entity, Names } from "./names.js";
 import type { Bounds, DeckEntry, Definition, Field, Parameter } from "./program.js";
@@ -16,9 +16,15 @@ export function checkDeclared(names: Names): void {
   const inferring: Definition[] = [];
   for (const [{ node, rule }, entity] of names.entities) {
     if (entity.kind !== "definition" || node.kind !== "let" || node.type !== null) continue;
-    // A use of a definition needs its type, so the first use checks its body. A circle is found later, whole.
+    // A use of a definition needs its type, so the first use checks its body.
+    let circular = false;
     names.pending.set(entity, () => {
-      names.pending.delete(entity);
+      if (inferring.includes(entity)) {
+        const path = [...inferring.slice(inferring.indexOf(entity)), entity].map(({ name }) => name);
+        if (!circular) names.reporter.report("circular-definition", entity.span, { path, changed: false });
+        circular = true;
+        return;
+      }
       if (inferring.push(entity) <= LIMITS.chain) checkLet(entity, node, contextIn(names, rule));
       else
         names.reporter.report("too-large", entity.span, {
@@ -27,6 +33,9 @@ export function checkDeclared(names: Names): void {
           advice: "Use a loop in a block.",
         });
       inferring.pop();
+      names.pending.delete(entity);
+      // With the circle cut here, later passes do not find it again.
+      if (circular) entity.versions = entity.versions.map((one) => ({ ...one, body: invalid(one.span) }));
     });
   }
   for (const [symbol, entity] of names.entities) checkBody(symbol, entity, contextIn(names, symbol.rule));

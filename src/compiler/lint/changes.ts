@@ -27,7 +27,7 @@ export function lintChanges(subject: Subject): void {
     } else if (!read.has(definition) && definition.option === null && program.essentials !== null) {
       // A name that no base has ever read is there for other variants to read.
       const reader = formerReader(name.text, subject);
-      if (reader === undefined) continue;
+      if (reader === undefined || replacesPartOf(change.rule, reader)) continue;
       const why = `No rule reads \`${name.text}\` any more: ${cite(reader)} did, but has been repealed or changed.`;
       reporter.report("no-effect", name.span, { why, advice: "Remove this, or change the rule that took its place." });
     }
@@ -62,6 +62,14 @@ function formerReader(name: string, { program, layer }: Subject): Rule | undefin
         (node) => (node.kind === "name" || node.kind === "call") && node.name.text === name,
       ),
   );
+}
+
+/** A clause that changes a definition along with the one that read it is keeping the two in step, for variants above. */
+function replacesPartOf({ clause }: Rule, reader: Rule): boolean {
+  const functions = reader.clause.declarations.flatMap((node) =>
+    node.kind === "let" && node.parameters ? node.name.text : [],
+  );
+  return clause.declarations.some((node) => node.kind === "change" && functions.includes(node.name.text));
 }
 
 function lintSeats({ program: { essentials }, layer, reporter, doubtful }: Subject): void {

@@ -2,7 +2,7 @@
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
 import { type Header, headerWord, misspeltHeaderWord, readHeaderLine } from "./header.js";
-import { endsSentence, looksLikeStatement, opensLikeProse } from "./look.js";
+import { endsSentence, hasCodeSigns, looksLikeStatement, opensLikeProse } from "./look.js";
 import { linesOf, type Source, straightened } from "./source.js";
 import { type Name, type Span, spanAt } from "./span.js";
 import type { ClauseOutline, Line, Outline, Section } from "./tree.js";
@@ -151,7 +151,9 @@ export function readOutline({ id, path: file, text }: Source, reporter: Reporter
 function isUnindentedStatement({ text }: Line, prose: Prose, next: Line | undefined): boolean {
   if (!looksLikeStatement(text)) return false;
   const following = next?.text ?? "";
-  return !prose.midSentence || !/^\S/.test(following) || CLAUSE_START.test(following) || looksLikeStatement(following);
+  if (!prose.midSentence) return true;
+  if (!/^\S/.test(following) || CLAUSE_START.test(following)) return true;
+  return hasCodeSigns(text) && looksLikeStatement(following);
 }
 
 function readLabel(line: Line, offset: number, file: string, reporter: Reporter): { label: Name | null; rest: string } {
