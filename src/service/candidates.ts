@@ -123,7 +123,8 @@ export function values(context: Context, seats: number, ofDeck: boolean): Comple
 export function labels({ names, rule }: Context, withOwn: boolean): Completion[] {
   const { labelled, repealed } = names.linked;
   const isOwn = ({ clause }: Rule): boolean => clause === rule.clause;
-  const others = labelled.filter((one) => sees(rule.layer, one.layer) && !isOwn(one) && !repealed.has(one));
+  const stands = (one: Rule): boolean => isOwn(repealed.get(one)?.by ?? rule);
+  const others = labelled.filter((one) => sees(rule.layer, one.layer) && !isOwn(one) && stands(one));
   return [...(withOwn ? labelled.filter(isOwn) : []), ...others.toReversed()].map((one) => ({
     label: one.clause.label?.text ?? "",
     kind: "label",
