@@ -211,7 +211,9 @@ function inValue({ tokens, at, level, around, earlier }: Cursor, context: Contex
   const spaces = open === 1 && level === "statement" ? (["event"] as const) : (["function"] as const);
   const called = startsArgument ? entityNamed(context, tokens[open - 1]?.image ?? "", ...spaces) : undefined;
   const given = wordsOf(bracketed(tokens, open));
-  const nameable = parametersOf(called).filter((one, index) => (one.optional || index > 0) && !given.includes(` ${one.local.name} :`));
+  const nameable = parametersOf(called).filter(
+    (one, index) => (one.optional || index > 0) && !given.includes(` ${one.local.name} :`),
+  );
 
   const steps = [...around.flatMap((frame) => frame.earlier), ...earlier].map(wordsOf);
   const started = steps.findLast((one) => one.startsWith("start with"));

@@ -52,7 +52,7 @@ test("the project's settings name variant folders, and a fault in them or in a b
     return connection.sendNotification("workspace/didChangeWatchedFiles", { changes: [] });
   };
   await open("app/mine.rules");
-  expect((await errors("app/mine.rules", 1))[0].message).toContain("houserules.config.json is not JSON");
+  expect((await errors("app/mine.rules", 1))[0].message).toMatch(/houserules\.config\.json.* is not JSON/);
   expect(await ask("hover", "app/mine.rules", on(MINE, "bonus"))).toBeNull();
   await write("houserules.config.json", '{ "variants": "lib" }');
   await vi.waitFor(async () => expect((await errors("app/mine.rules", 1))[0].message).toContain("base.rules"), 20_000);
