@@ -13,17 +13,8 @@ import { root } from "../support/shared.js";
 
 const files = editorFiles();
 
-test("Chevrotain's validations find nothing but what is known to be harmless", () => {
-  // A keyword is meant to win over a name, and an index that repeats matters only to error recovery, which is off.
-  const harmless =
-    /inside <(simpleType|timedHook)> Rule,\s+<`(list|maybe|turn|each)`>|more than once.*->(deckPart|timedHook)<-/;
-  let faults = [];
-  try {
-    new RulesParser(() => null, true);
-  } catch (error) {
-    faults = error.message.split(/\n-{10,}\n/);
-  }
-  expect(faults.filter((fault) => !harmless.test(fault))).toEqual([]);
+test("the parser passes Chevrotain's validations", () => {
+  expect(() => new RulesParser(() => null, true)).not.toThrow();
 });
 
 describe("colours", () => {
