@@ -36,12 +36,38 @@ const WORDS = new Map([
   ...SMALL.split(" ").map((word, at) => [word, at] as const),
   ...TENS.split(" ").map((word, at) => [word, 20 + at * 10] as const),
 ]);
-const either = (words: string): string => `(?:${words.replaceAll(" ", "|")})\\b`;
-const UNDER_100 = `(?:${either(TENS)}(?:[- ]${either("one two three four five six seven eight nine")})?|${either(SMALL)})`;
-const UNDER_1000 = `(?:(?:(?:${UNDER_100}|\\d+|a) )?hundred\\b(?: (?:and )?${UNDER_100})?|${UNDER_100})`;
-const SPELT = `(?:(?:${UNDER_1000}|\\d+|a) )?thousand\\b(?: (?:and )?${UNDER_1000})?|${UNDER_1000}`;
-const DIGITS = String.raw`\d{1,3}(?:[,.' ]\d{3})+\b|\d+(?:k|st|nd|rd|th)?\b`;
-const FIGURE = new RegExp(`\\b(?:${SPELT}|${DIGITS}|${either(Object.keys(LOOSE).join(" "))})(?: ?%| percent\\b)?`, "g");
+const TOKEN = /\d{1,3}(?:[,.' ]\d{3})+\b|\w+/g;
+const DIGITS = /^\d[\d,.' ]*(?:k|st|nd|rd|th)?$/;
+
+/** Whether `word` goes on with a figure whose last word was `last`: "twenty" "one", "two" "hundred", "hundred" "five". */
+function continues(last: string, gap: string, word: string): boolean {
+  const isScale = (one: string): boolean => one === "hundred" || one === "thousand";
+  if (isScale(last)) return /^ (and )?$/.test(gap) && (WORDS.has(word) || (last === "hundred" && word === "thousand"));
+  if (gap !== " " && gap !== "-") return false;
+  return isScale(word) || ((WORDS.get(last) ?? 0) >= 20 && (WORDS.get(word) ?? 10) < 10);
+}
+
+/** Where each figure stands. One pattern could say the same, but compiling it would take longer than the rest of the pass. */
+function findFigures(text: string): { index: number; end: number }[] {
+  const found: { index: number; end: number }[] = [];
+  let last = "";
+  for (const { 0: word, index } of text.matchAll(TOKEN)) {
+    if (
+      !DIGITS.test(word) &&
+      !WORDS.has(word) &&
+      !Object.hasOwn(LOOSE, word) &&
+      word !== "hundred" &&
+      word !== "thousand"
+    )
+      continue;
+    const open = found.at(-1);
+    if (open !== undefined && !Object.hasOwn(LOOSE, last) && continues(last, text.slice(open.end, index), word))
+      open.end = index + word.length;
+    else found.push({ index, end: index + word.length });
+    last = word;
+  }
+  return found;
+}
 
 /** Citations, clause numbers, dates and years. */
 const NOT_FIGURES =
@@ -53,7 +79,8 @@ const REPLACED =
 export function figuresIn(prose: string): Figure[] {
   const text = prose.toLowerCase().replace(NOT_FIGURES, (found) => (/^\d{1,2}\.000$/.test(found) ? found : "§"));
   const words = (part = ""): string[] => part.match(/[a-z\u00df-\u024f]+|%/g) ?? [];
-  return [...text.matchAll(FIGURE)].map(({ 0: found, index }): Figure => {
+  return findFigures(text).map(({ index, end: last }): Figure => {
+    const found = text.slice(index, last) + (/^(?: ?%| percent\b)/.exec(text.slice(last, last + 9))?.[0] ?? "");
     const before = words(
       text
         .slice(Math.max(0, index - 60), index)
