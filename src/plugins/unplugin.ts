@@ -6,6 +6,7 @@ import type { Problem } from "./rules-module.js";
 
 /** An import with a query, such as Vite's `?raw`, is left to the bundler. */
 const RULES_FILE = /\.rules$/;
+const RUNTIME_FILE = /[/\\]dist[/\\]variants[/\\]_runtime[/\\]/;
 
 /** Rollup and Vite stop at the first error, so it has to tell of the others. */
 function asOne(errors: readonly Problem[]): Problem {
@@ -14,7 +15,8 @@ function asOne(errors: readonly Problem[]): Problem {
 
 export const unplugin: UnpluginInstance<PluginOptions | undefined, false> = createUnplugin(
   (options: PluginOptions | undefined, { framework }): UnpluginOptions => {
-    const awaited = new Map<string, readonly string[]>();
+    /** For each module that failed to load, the files whose change could mend it. */
+    const broken = new Map<string, readonly string[]>();
     return {
       name: "houserules",
       enforce: "pre",
@@ -25,7 +27,7 @@ export const unplugin: UnpluginInstance<PluginOptions | undefined, false> = crea
           const { loadRulesModule } = await import("./rules-module.js");
           const settings = { types: options?.types ?? true, absoluteSources: framework === "webpack" };
           const { output, errors, warnings, read, missing } = await loadRulesModule(id, settings);
-          awaited.set(id, [...read, ...missing]);
+          broken.set(id, output === null ? [...read, ...missing] : []);
           const native = this.getNativeBuildContext?.();
           for (const file of read) if (framework !== "vite" || file !== resolve(id)) this.addWatchFile(file);
           for (const file of missing) {
@@ -39,13 +41,14 @@ export const unplugin: UnpluginInstance<PluginOptions | undefined, false> = crea
           return `throw new Error(${JSON.stringify(asOne(errors).message)});`;
         },
       },
+      rollup: {
+        // The runtime's modules call each other only once all have loaded.
+        onLog: (_, { code, ids }) => !(code === "CIRCULAR_DEPENDENCY" && ids?.every((id) => RUNTIME_FILE.test(id))),
+      },
       vite: {
-        // Vite learns a module's files only from a load that succeeds, so it would miss the edit that mends a base.
-        hotUpdate({ file, modules }) {
-          const dependents = [...awaited]
-            .filter(([, files]) => files.includes(resolve(file)))
-            .flatMap(([id]) => this.environment.moduleGraph.getModuleById(id) ?? []);
-          return dependents.length === 0 ? undefined : [...new Set([...modules, ...dependents])];
+        // Vite learns a module's files only from a load that succeeds, so it would miss the edit that mends one.
+        hotUpdate({ file }) {
+          if ([...broken.values()].flat().includes(resolve(file))) this.environment.hot.send({ type: "full-reload" });
         },
       },
     };

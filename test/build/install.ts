@@ -1,0 +1,33 @@
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { folder } from "../support/command.js";
+import { root } from "../support/shared.js";
+import { succeed, write } from "./support.js";
+
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+/** A package at the version that this project is developed with. */
+export const tried = (name) => `${name}@${manifest.devDependencies[name]}`;
+
+export const install = (cwd, ...packages) =>
+  succeed(cwd, "npm", "install", "--include=dev", "--prefer-offline", "--no-audit", "--no-fund", ...packages);
+
+/** Packs a copy with no scripts, as npm 10 runs `prepare` whatever it is told, and other tests are using `dist`. */
+export function pack() {
+  const copy = write(folder(), { "package.json": JSON.stringify({ ...manifest, scripts: {} }) });
+  for (const name of manifest.files.filter((one) => existsSync(join(root, one))))
+    cpSync(join(root, name), join(copy, name), { recursive: true });
+  return join(copy, succeed(copy, "npm", "pack", "--silent").trim());
+}
+
+/** The URL of a repository that holds the working tree, with nothing built or installed. */
+export function repository() {
+  const copy = folder();
+  const filter = (path) => !/(^|[/\\])(node_modules|dist|\.git)$/.test(relative(root, path));
+  cpSync(root, copy, { recursive: true, filter });
+  const git = (...args) => succeed(copy, "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", ...args);
+  git("init", "--quiet");
+  git("add", "--all");
+  git("commit", "--quiet", "--no-gpg-sign", "--message", "Copy");
+  return `git+file://${copy}`;
+}
