@@ -19,7 +19,7 @@ console.log(JSON.stringify({
   stage,
   compiled: compile(files.named("points.rules"), files).files?.has("index.ts"),
   mistake: check({ id: "x", path: "x.rules", text: 'variant "X"' }, memoryHost([]))[0]?.code,
-  deck: JSON.stringify(readDeck("4 Shock")).includes("Shock"),
+  deck: JSON.stringify(await readDeck("4 Shock")).includes("Shock"),
   loaded: loaded.about().name,
   built: built.createGame().view().players[0]?.points,
 }));
