@@ -9,9 +9,20 @@ export interface LoadedEngine extends runtime.Engine {
 
 /** Runs generated code in this process, on the runtime that is already loaded. Nothing is read or written. */
 export function instantiate(runnable: Runnable): LoadedEngine {
+  return evaluate(runnable, runtime);
+}
+
+/** The generated functions themselves, which an engine keeps private. */
+export function rulebookOf(runnable: Runnable): runtime.Rulebook {
+  const found: runtime.Rulebook[] = [];
+  evaluate(runnable, { ...runtime, engineFor: (rules: runtime.Rulebook) => found.push(rules) });
+  return found[0] as runtime.Rulebook;
+}
+
+function evaluate(runnable: Runnable, support: object): LoadedEngine {
   const load = (name: string): object => {
     const body = runnable[name];
-    if (body === undefined) return { __esModule: true, ...runtime };
+    if (body === undefined) return { __esModule: true, ...support };
     const exports = {};
     new Function("require", "exports", body)(load, exports);
     return exports;

@@ -18,6 +18,7 @@ function hear(game: State, question: OpenQuestion): readonly number[] {
   const { run, rules } = game.$;
   spend(game, question.clause);
   while (!rules.hasLeft(question.player)) {
+    if (rules.standIn !== undefined) return rules.standIn(game, question);
     const next = run.interjections[run.heard];
     if (next === undefined) throw new Suspended(question);
     run.heard++;

@@ -2,6 +2,7 @@
 import type { DeckReport } from "./deck-report.js";
 import type { Card, Cause, Player, Rule, State } from "./model.js";
 import type { Shape } from "./protocol.js";
+import type { OpenQuestion } from "./run.js";
 
 /** An event that can cause itself is a generator, so that a long chain grows the heap and not the call stack. */
 export interface Steps extends Generator<Steps, void, undefined> {}
@@ -120,6 +121,8 @@ export interface Rulebook {
   deckRules(game: State, report: DeckReport): void;
   /** The value of each definition that needs at most a player. */
   settings(game: State, player: Player): { readonly [name: string]: () => unknown };
+  /** A simulation's answer to every question, as positions among its choices. Replays need it to be pure. */
+  standIn?(game: State, question: OpenQuestion): readonly number[];
   forbidAnyAction?(game: State, player: Player): void;
   beforeAnyAction?(game: State, player: Player): void;
   afterAnyAction?(game: State, player: Player): void;

@@ -58,7 +58,7 @@ export async function openSession(variant: string | undefined, flags: PlayFlags)
 }
 
 /** A paper game can do without card data, unless some was asked for. */
-async function cardsIfAny(about: About, flags: PlayFlags, { config }: Project): Promise<{ cards?: CardIndex }> {
+export async function cardsIfAny(about: About, flags: PlayFlags, { config }: Project): Promise<{ cards?: CardIndex }> {
   try {
     return { cards: await openCardsFor(about, flags.cards ?? [], config) };
   } catch (error) {
@@ -88,7 +88,7 @@ async function start(variant: string, flags: PlayFlags, project: Project): Promi
   return { game, about: engine.about(setup), names: flags.name ?? [], sources };
 }
 
-async function readDecks(
+export async function readDecks(
   paths: readonly string[],
   engine: Engine,
   setup: { options: object; cards: CardIndex },

@@ -1,0 +1,107 @@
+/** Gets the variants of a simulation ready: compiled with its expressions, and with their decks admitted. */
+import type { Source } from "../../compiler/syntax/source.js";
+import { CompileError, type LoadedVariant, loadVariant } from "../../node/load-variant.js";
+import { rulebookOf } from "../../run/instantiate.js";
+import { readPairs } from "../../run/settings-text.js";
+import type { About, Json } from "../../runtime/index.js";
+import { orError, readGameTable } from "../../runtime/setup.js";
+import type { Entrant, MeasureType } from "../../simulate/job.js";
+import { type Mistakes, type Probe, probeFor } from "../../simulate/probe.js";
+import { InputError } from "../../text/input-error.js";
+import { nearest } from "../../text/nearest.js";
+import { clip } from "../../text/printable.js";
+import { cardsIfAny, type PlayFlags, readDecks } from "../play/session.js";
+import { openProject, type Project } from "../project.js";
+
+export interface TableFlags extends Pick<PlayFlags, "players" | "deck" | "set" | "allow" | "cards" | "option"> {
+  readonly measure?: readonly string[];
+  readonly policy?: readonly string[];
+  readonly action?: readonly string[];
+}
+
+export interface Prepared extends Entrant {
+  readonly measures: readonly MeasureType[];
+  /** Of the rules and the expressions. */
+  readonly fingerprint: string;
+}
+
+interface Compiled extends LoadedVariant {
+  readonly variant: Source;
+  readonly probe: Probe;
+  readonly about: About;
+}
+
+/** Gives the mistakes, and the variant under which they are such, if an expression has any. */
+export async function prepareEntrants(
+  names: readonly string[],
+  flags: TableFlags,
+): Promise<Prepared[] | (Mistakes & { readonly variant: string })> {
+  const project = await openProject();
+  const compiled: Compiled[] = [];
+  for (const variant of names.map((name) => project.files.named(name))) {
+    const probe = probeFor(variant, project.files, { measures: flags.measure ?? [], policies: flags.policy ?? [] });
+    if ("diagnostics" in probe) {
+      if (probe.inVariant) throw new CompileError(variant, probe.diagnostics, probe.sources);
+      return { ...probe, variant: variant.id };
+    }
+    const loaded = await loadVariant(probe.source, probe.host);
+    compiled.push({ ...loaded, variant, probe, about: loaded.engine.about() });
+  }
+  const prepared: Prepared[] = [];
+  for (const [at, one] of compiled.entries()) {
+    // Two files of one name, in different folders, are told apart as they were typed.
+    const namesake = compiled.some((other) => other !== one && other.variant.id === one.variant.id);
+    prepared.push(await seated(one, namesake ? (names[at] as string) : one.variant.id, compiled, flags, project));
+  }
+  return prepared;
+}
+
+/** A setting is for the variants that have it, and is an error only if none does. */
+function settingsFor(
+  about: About,
+  all: readonly Compiled[],
+  sort: "options" | "deckFields",
+  pairs: readonly string[] = [],
+): Record<string, Json> {
+  const what = sort === "options" ? "option" : "deck field";
+  const anyones = all.flatMap((one) => one.about[sort]);
+  const ours = pairs.filter((pair) => {
+    const [name] = Object.keys(readPairs([pair], anyones, what));
+    return about[sort].some((setting) => setting.name === name);
+  });
+  return readPairs(ours, about[sort], what);
+}
+
+function checkActions(id: string, about: About, all: readonly Compiled[], wanted: readonly string[]): void {
+  const actionsOf = ({ events }: About): string[] => events.flatMap(({ name, action }) => (action ? [name] : []));
+  const known = all.flatMap((one) => actionsOf(one.about));
+  for (const name of wanted.filter((one) => !known.includes(one))) {
+    const near = nearest(name, known);
+    const hint = near ? `Did you mean "${near}"?` : `There are: ${[...new Set(known)].join(", ")}.`;
+    throw new InputError(`There is no action "${clip(name)}". ${hint}`);
+  }
+  if (wanted.length > 0 && !actionsOf(about).some((name) => wanted.includes(name)))
+    throw new InputError(`${id} has none of the actions that --action names.`);
+}
+
+async function seated(
+  { engine, runnable, about, probe }: Compiled,
+  id: string,
+  all: readonly Compiled[],
+  flags: TableFlags,
+  project: Project,
+): Promise<Prepared> {
+  checkActions(id, about, all, flags.action ?? []);
+  const options = settingsFor(about, all, "options", flags.option);
+  const fields = settingsFor(about, all, "deckFields", flags.set);
+  const players = flags.players ?? (flags.deck && flags.deck.length > 1 ? flags.deck.length : undefined);
+  const setup = { options, ...(players !== undefined && { players }), ...(await cardsIfAny(about, flags, project)) };
+  const decks =
+    flags.deck && setup.cards
+      ? await readDecks(flags.deck, engine, { ...setup, cards: setup.cards }, fields, flags.allow ?? [])
+      : [fields];
+  const { rules, ...table } = orError("bad-setup", () => readGameTable(rulebookOf(runnable), { ...setup, decks }));
+  if (probe.seats > table.players)
+    throw new InputError(`There is no p${probe.seats} at a table of ${table.players}. Give --players.`);
+  return { id, runnable, table, policies: probe.policies, measures: probe.measures, fingerprint: rules.fingerprint };
+}
