@@ -20,9 +20,7 @@ function header({ id, bases: [base, ...included] }: Heading, title?: string): st
 }
 
 /** One clause that enforces something, with an example that passes over any base, and one left to the table. */
-export function starter(heading: Heading, base: Program | undefined): string {
-  const least = base?.essentials?.minPlayers.versions.at(-1)?.body;
-  const players = least?.kind === "literal" ? Number(least.value) : 2;
+export function starter(heading: Heading, base: Program | undefined, players: number): string {
   return `${header(heading)}
 
 Say here what the variant is about.

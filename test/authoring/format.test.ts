@@ -102,7 +102,8 @@ const retyped = fc
       .split("\n")
       .flatMap((line) => {
         const depth = Math.ceil(line.search(/\S/) / 2);
-        if (depth <= 0 || line.includes("#")) return line + " ".repeat(roll() % 3);
+        if (depth <= 0) return line + " ".repeat(roll() % 3);
+        if (line.includes("#")) return unit.repeat(depth) + line.trim();
         const code = line.trim().replace(/"(?:[^"\\]|\\.)*"|, | |[()]/g, (part) => {
           if (part[0] === '"') return roll() < 3 && !part.includes("\\") ? `“${part.slice(1, -1)}”` : part;
           return roll() > 2 ? part : part === ", " ? "," : ` ${part} `;

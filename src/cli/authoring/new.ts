@@ -2,10 +2,13 @@ import { lstatSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fromProse, starter } from "../../authoring/new-variant.js";
 import { analyse } from "../../compiler/analyse.js";
+import type { Program } from "../../compiler/check/program.js";
 import { LIMITS } from "../../compiler/limits.js";
 import { familyOf, ROOT } from "../../compiler/link/layers.js";
 import { isId } from "../../compiler/syntax/header.js";
+import type { Host, Source } from "../../compiler/syntax/source.js";
 import { readText, writeAtomically } from "../../node/files.js";
+import { GameError } from "../../runtime/errors.js";
 import { InputError } from "../../text/input-error.js";
 import { printable } from "../../text/printable.js";
 import { openProject } from "../project.js";
@@ -32,15 +35,19 @@ export async function createVariant(name: string, flags: Flags): Promise<void> {
   if (!bases.every(isId))
     throw new InputError(`--extends takes the id of a variant, such as magic, not "${flags.extends}".`);
   const { files } = await openProject();
-  const bare = analyse({ id: "", path: `${path}.new`, text: `variant ""\nextends ${bases.join("+")}\n` }, files);
+  const source = { id: "new variant", path: `${path}.new`, text: `variant ""\nextends ${bases.join("+")}\n` };
+  const bare = analyse(source, files);
   const problem = bare.diagnostics.find(({ severity }) => severity === "error");
   if (problem !== undefined) throw new InputError(`Cannot extend ${flags.extends}. ${problem.message} ${problem.hint}`);
   if (id === ROOT || [...bare.files.keys()].some(({ source }) => familyOf(source.id) === id))
     throw new InputError(`${id} would build on a variant of its own name. Pick another id, such as my-${id}.`);
 
+  const program = bare.checked?.program;
   const heading = { id, bases };
   const text =
-    flags.from === undefined ? starter(heading, bare.checked?.program) : fromProse(heading, readProse(flags.from));
+    flags.from === undefined
+      ? starter(heading, program, await fewestPlayers(program, source, files))
+      : fromProse(heading, readProse(flags.from));
   if (exists(path)) throw new InputError(`${path} already exists, and was left as it is. Pick another id.`);
   writeAtomically(path, text);
   const clauses = text.match(/^\d+\.\d+[a-z]* /gm)?.length ?? 0;
@@ -50,6 +57,22 @@ export async function createVariant(name: string, flags: Flags): Promise<void> {
     print(printable(`Wrote ${path} with ${clauses} clause${clauses === 1 ? "" : "s"}.`));
     print(printable(`${next}, then run: houserules check ${path}`));
   }
+}
+
+/** Where the bases work the number out, the only way to learn it is to try starting games. */
+async function fewestPlayers(program: Program | undefined, source: Source, host: Host): Promise<number> {
+  const least = program?.essentials?.minPlayers.versions.at(-1)?.body;
+  if (least?.kind === "literal") return Number(least.value);
+  const { engine } = await (await import("../../node/load-variant.js")).loadVariant(source, host);
+  for (let players = 2; players <= 12; players++) {
+    try {
+      engine.createGame({ players, seed: 1 });
+      return players;
+    } catch (error) {
+      if (!(error instanceof GameError)) throw error;
+    }
+  }
+  return 2;
 }
 
 function exists(path: string): boolean {

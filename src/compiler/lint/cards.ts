@@ -1,4 +1,5 @@
 /** Texts that are meant to match cards, and match none. */
+import { distance } from "fastest-levenshtein";
 import { nearest } from "../../text/nearest.js";
 import { isOperation } from "../check/context.js";
 import { inDefinition } from "../check/dependencies.js";
@@ -92,7 +93,12 @@ export function lintCards(program: Program, cards: CardData, reporter: Reporter)
     const near = known.includes(value)
       ? undefined
       : (known.find((one) => one.toLowerCase() === value.toLowerCase()) ??
-        (value.length > 3 ? nearest(value, known) : undefined));
+        (value.length > 3
+          ? nearest(
+              value,
+              known.filter((one) => value.length > 6 || distance(one, value) === 1),
+            )
+          : undefined));
     if (near !== undefined) reporter.report("unknown-fact-value", span, { fact, value, near });
   }
 }
