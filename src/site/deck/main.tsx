@@ -13,7 +13,7 @@ import { mount } from "../ui/mount.js";
 import { Pending, Problem } from "../ui/notices.js";
 import { Settings, settingValues, type Typed } from "../ui/settings.js";
 import { messageOf, titled } from "../ui/words.js";
-import { Verdict } from "./verdict.js";
+import { Gist, Verdict } from "./verdict.js";
 
 function DeckCheck({ rules, cards }: { rules: Rules; cards: Outcome<CardIndex> }): VNode {
   const engine = useMemo(() => instantiate(rules.runnable), [rules]);
@@ -82,8 +82,8 @@ function DeckCheck({ rules, cards }: { rules: Rules; cards: Outcome<CardIndex> }
             <Settings settings={about.options} typed={options} onChange={setOptions} cards={index} />
           </details>
         )}
-      </div>
-      <section aria-label="Verdict">
+      {judged.value && <Gist deck={judged.value} />}</div>
+<section id="verdict" aria-label="Verdict">
         {index === undefined ? (
           <Pending error={cards.error} what="the card data" />
         ) : judged.error !== undefined ? (

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { counted } from "../../history/render/phrases.js";
 import type { JudgedDeck } from "../../run/deck-judge.js";
 import { spaced } from "../../run/log-text.js";
 import type { DeckProblem } from "../../runtime/index.js";
@@ -26,6 +27,17 @@ function byClause(problems: readonly DeckProblem[]): Map<string, DeckProblem[]> 
     groups.set(key, [...(groups.get(key) ?? []), problem]);
   }
   return groups;
+}
+
+/** On a phone the verdict is below the form, so its gist stays in sight and leads there. */
+export function Gist({ deck }: { deck: JudgedDeck }): VNode {
+  const [tone, headline] = WORDING[deck.verdict];
+  return (
+    <a class={`notice gist ${tone}`} href="#verdict">
+      {headline}
+      {deck.problems.length > 0 && `: see ${counted(deck.problems.length, "problem")}`}
+    </a>
+  );
 }
 
 export function Verdict({ deck, variant, allowed, onAllow }: Props): VNode {

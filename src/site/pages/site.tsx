@@ -113,8 +113,8 @@ function home({ variants }: Site): ComponentChildren {
                 </a>
                 {variant.cards && (
                   <a class="button" href={`${folder}/deck.html`}>
-                    Check a deck
-                  </a>
+                    Decks
+</a>
                 )}
               </div>
             </li>

@@ -12,7 +12,7 @@ import { type FieldInfo, fieldFor, isEmpty, zonesIn } from "./state.js";
 
 type Level = "player" | "team" | "game";
 
-/** More of a variant's own actions than this would crowd a seat, so then only those of one tap are on it. */
+/** More of a variant's own actions than this would crowd a seat, so the rest wait in its full list. */
 const MOST_SHORTCUTS = 4;
 
 /** A team of one has no panel of its own. */
@@ -75,7 +75,8 @@ function Holdings({ level, seat, whose }: Whose & { level: Level }): VNode {
     const isKind = typeof shape === "object" && "kind" in shape;
     return (
       <li key={name} class={isKind || value === true ? "badge strong" : "badge"} title={clause.text}>
-        {value === true ? titled(name) : `${titled(name)}: ${labels.value(value, shape)}`}
+        {isKind && <span class="unseen">{titled(name)}: </span>}
+{value === true ? titled(name) : isKind ? titled(String(value)) : `${titled(name)}: ${labels.value(value, shape)}`}
       </li>
     );
   });
@@ -112,14 +113,15 @@ function Seat({ seat }: { seat: number }): VNode {
   const lost = view.players[seat - 1]?.lost;
   const status = view.result?.winners.includes(seat) ? "Winner" : lost ? "Out" : view.active.includes(seat) && "Turn";
   const featured = actions.filter(({ clause }) => isFeatured(about, clause));
-  const shortcuts = featured.filter((action) => featured.length <= MOST_SHORTCUTS || required(action).length === 0);
+  const oneTap = featured.filter((action) => required(action).length === 0);
+  const shortcuts = oneTap.length > 0 ? oneTap : featured;
   const hasSecrets = about.fields.some(({ hidden, shape }) => hidden && shape !== "cards");
   return (
     <section class={`seat hue-${(seat - 1) % 6}`} data-status={status || undefined} aria-label={name}>
       <header>
         <h2>{name}</h2>
         {status && <span class="status">{status}</span>}
-      </header>
+<button type="button" aria-label="More actions" title="More actions" onClick={() => open({ kind: "actions", seat })}>⋯</button></header>
       <Holdings level="player" seat={seat} whose={name} />
       <div class="shortcuts">
         {!lost &&
@@ -131,9 +133,7 @@ function Seat({ seat }: { seat: number }): VNode {
             Secrets
           </button>
         )}
-        <button type="button" onClick={() => open({ kind: "actions", seat })}>
-          More…
-        </button>
+        
       </div>
     </section>
   );

@@ -89,6 +89,23 @@ function tryOut(
   return undefined;
 }
 
+/** An action that spends something is allowed only once there is some, so it is also tried after each known gain. */
+function tryWithGains(
+  game: Game<unknown, TableView>,
+  action: ActionInfo,
+  numbers: readonly FieldInfo[],
+  known: readonly [FieldInfo, Mover][],
+): [FieldInfo, Mover][] | undefined {
+  let movers = tryOut(game, action, numbers);
+  for (const [, gain] of known) {
+    if (movers !== undefined || !gain.plain || gain.sign < 0) continue;
+    if (!game.apply(requestFor(gain.action, game.view().active[0] ?? 1, { [gain.amount]: TRIAL_AMOUNT })).ok) continue;
+    movers = tryOut(game, action, numbers);
+    game.undo();
+  }
+  return movers;
+}
+
 /** Plays a throwaway game at the same table, going on through the turns until each action has been allowed once. */
 export function findCounters(engine: Engine, about: About, { players, options }: Save): Counter[] {
   const game = engine.createGame({ players, options, seed: 1 }) as Game<unknown, TableView>;
@@ -99,8 +116,8 @@ export function findCounters(engine: Engine, about: About, { players, options }:
   const untried = new Set(about.events.filter((event) => event.action && takesAmount(event)));
   for (let step = 0; step < TRIAL_STEPS && untried.size > 0; step++) {
     for (const action of untried) {
-      const movers = tryOut(game, action, numbers);
-      if (movers !== undefined) untried.delete(action);
+      const movers = tryWithGains(game, action, numbers, found);
+ if (movers !== undefined) untried.delete(action);
       found.push(...(movers ?? []));
     }
     if (!game.apply({ action: "next_step", player: game.view().active[0] ?? 1 }).ok) break;

@@ -47,9 +47,12 @@ export function Log(): VNode {
 export function News(): VNode | null {
   const { about, labels, news } = useReferee().session;
   const [read, setRead] = useState(false);
-  const notable = news.filter(
-    ({ clause, event }, at) => event === "forbidden" || (at > 0 && isFeatured(about, clause)),
-  );
+  const notable = news.filter(({ clause, event, args }) => {
+    if (event === "revealed") return "value" in args;
+    // What the requested action's own clause does is no news.
+    const isAskedFor = clause?.variant === news[0]?.clause?.variant && clause?.number === news[0]?.clause?.number;
+    return event === "forbidden" || (isFeatured(about, clause) && !isAskedFor);
+  });
   const told = notable.filter(({ event }) => event !== "replaced");
   const headline = told[0] ?? notable[0];
   if (headline === undefined || read) return null;
@@ -62,7 +65,7 @@ export function News(): VNode | null {
       <strong>{logText(headline, about, labels.player)}</strong>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so a keyboard must reach it */}
       <div tabIndex={0}>
-        {[...clauses].map(([key, clause]) => (
+        {[...clauses].reverse().map(([key, clause]) => (
           <Quote key={key} clause={clause} />
         ))}
       </div>

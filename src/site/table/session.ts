@@ -15,7 +15,7 @@ export class Session {
   view: TableView;
   labels: Labels;
   log: readonly LogEntry[];
-  /** The part of the log that the latest move added. */
+  /** The part of the log that the latest move added. Of set-up, only what was revealed counts. */
   news: readonly LogEntry[] = [];
   readonly #game: Game<unknown, TableView>;
   readonly #seats: readonly number[];
@@ -68,6 +68,7 @@ export class Session {
    */
   move(seat: number, next: (made: number) => object | undefined): Refusal | null {
     const news: LogEntry[] = [];
+const settingUp = this.view.turn === 0;
     let refusal: Refusal | null = null;
     let made = 0;
     for (let request = next(0); request !== undefined; request = next(made)) {
@@ -86,7 +87,7 @@ export class Session {
       this.#look();
     }
     if (made > 0) this.#moves.push(made);
-    this.news = news;
+    this.news = settingUp ? news.filter(({ event }) => event === "revealed") : news;
     this.log = [...this.log, ...news];
     return refusal;
   }

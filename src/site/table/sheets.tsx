@@ -28,11 +28,12 @@ export function Refused(): VNode | null {
   );
 }
 
-/** The variant's own actions come first, then those that one tap can do now, then forms, then what is barred. */
+/** The variant's own actions come first, then those that one tap can do now, then forms, then what is barred. The root's, such as conceding, are rare and come last. */
 function Menu({ seat, offers }: { seat: number; offers: readonly (readonly [ActionInfo, Arguments])[] }): VNode {
   const { session } = useReferee();
   const ranked = offers.map(([action, given]) => {
     const rank = !isOneTap(action, given) ? 2 : session.seemsAllowed(requestFor(action, seat, given)) ? 1 : 3;
+    if (action.clause.variant === session.about.layers[0]) return { action, given, rank: 4 };
     return { action, given, rank: isFeatured(session.about, action.clause) ? rank - 3 : rank };
   });
   return (

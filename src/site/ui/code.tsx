@@ -19,5 +19,13 @@ function coloured(line: string): (VNode | string)[] {
 
 /** Statements of the language, coloured. */
 export function Code({ text }: { text: string }): VNode {
-  return <pre>{text.split("\n").flatMap(coloured)}</pre>;
+  return (
+    <pre>
+      {text.split("\n").map((line, at) => (
+        <span key={at} class="line">
+          {coloured(line)}
+        </span>
+      ))}
+    </pre>
+  );
 }

@@ -1,0 +1,165 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { folder } from "../support/command.js";
+import { describeShared, root, shared, sharedHome } from "../support/shared.js";
+import { audit, describeInBrowser, hostSite, press, shows } from "./browser.js";
+
+const MARKUP = `<img src=x onerror="document.title='run'"></script><b>`;
+const deckFile = (name) => join(root, "examples/decks", name);
+
+describeInBrowser("rulebook, deck check and revisions", () => {
+  let site = null;
+  beforeAll(async () => {
+    const odd = folder({
+      "odd & ends.rules": `variant "<b>Odd</b>"\nextends magic\n\n${MARKUP}\n\n1.1 ${MARKUP}\n    let x = "</pre><b>"\n`,
+    });
+    site = await hostSite(["egg-and-dragon", "tribelander", odd, "--cards", "examples/cards.json"]);
+  });
+
+  test("a rulebook reads without scripts, and loads nothing but its style", async () => {
+    const page = await site.visit("index.html", { javaScriptEnabled: false });
+    await page.getByRole("link", { name: "Egg and Dragon" }).click();
+    await shows(page.locator('[id="2.1"]'), "An Egg that would lose the game hatches instead");
+    await shows(page.locator('[id="2.3"]'), "Table rule");
+    await shows(page.locator(".departures"), /What it changes from Commander[\s\S]*starting life \(1\.1\)/);
+    expect(await page.getByText("instead of lose(player)").first().isVisible()).toBe(false);
+    await page.locator('[id="2.1"] summary').click();
+    await shows(page.locator('[id="2.1"]'), "instead of lose(player)");
+    await page.getByRole("link", { name: "starting life" }).click();
+    await shows(page.locator(":target"), /starts with 20 life[\s\S]*Changed by 1\.1/);
+    expect(page.fetched.filter((path) => !/\.(html|css)$/.test(path))).toEqual([]);
+    const broken = await page.$$eval('a[href^="#"]', (links) =>
+      links.map((link) => link.getAttribute("href")).filter((href) => !document.getElementById(href.slice(1))),
+    );
+    expect(broken).toEqual([]);
+  });
+
+  test("the home page and rulebooks are accessible", async () => {
+    const page = await site.visit("index.html");
+    await audit(page, "home");
+    await page.getByRole("link", { name: "Egg and Dragon" }).click();
+    await page.waitForLoadState();
+    await page.locator('[id="1.1"] summary').click();
+    await audit(page, "rulebook");
+  });
+
+  test("checks an illegal and then a legal Tribelander deck", async () => {
+    const page = await site.visit("variants/tribelander/deck.html");
+    const verdict = page.getByRole("region", { name: "Verdict" });
+    await page.getByLabel("Open a deck file").setInputFiles(deckFile("elves-illegal.txt"));
+    await shows(verdict, /^Not legal[\s\S]*\d+ needed[\s\S]*tribelander \d/);
+    await audit(page, "deck");
+
+    const untitled = readFileSync(deckFile("elves.txt"), "utf8").replace("// tribe: Elf", "");
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "elves.txt"));
+      return transfer;
+    }, untitled);
+    await page.getByLabel("Deck list").dispatchEvent("drop", { dataTransfer });
+    await expect.poll(() => page.getByLabel("Deck list").inputValue()).toBe(untitled);
+    await shows(verdict, /^Not legal/);
+    await page.getByLabel("Tribe").fill("elf");
+    await shows(verdict, /^Legal/);
+
+    await page.getByText("Table options").click();
+    await page.getByLabel("Banned", { exact: true }).fill("Llanowar Elves");
+    await shows(verdict, /^Not legal[\s\S]*Llanowar Elves/);
+    await verdict.getByRole("link").first().click();
+    await shows(page.locator(":target"), /ban/i);
+  });
+
+  test("says why a file is no deck, and keeps the list that was typed", async () => {
+    const page = await site.visit("variants/tribelander/deck.html");
+    await page.getByLabel("Deck list").fill("4 Llanowar Elves");
+    const file = { name: "deck.pdf", mimeType: "application/pdf", buffer: Buffer.from("%PDF-1.7") };
+    await page.getByLabel("Open a deck file").setInputFiles(file);
+    await shows(page.getByRole("alert"), "deck.pdf: this is not a deck list but a PDF");
+    expect(await page.getByLabel("Deck list").inputValue()).toBe("4 Llanowar Elves");
+  });
+
+  test("an author's text and a deck's stay text", async () => {
+    for (const path of ["index.html", "variants/odd---ends/index.html"]) {
+      const page = await site.visit(path);
+      await shows(page.locator("main"), MARKUP);
+      expect(await page.locator("img, b").count()).toBe(0);
+    }
+    const page = await site.visit("variants/odd---ends/deck.html");
+    await page.getByLabel("Deck list").fill("4 Llanowar Elves\n1 Elf <img src=x>");
+    await shows(page.getByRole("region", { name: "Verdict" }), "<img src=x>");
+    expect(await page.locator("img").count()).toBe(0);
+  });
+
+  test("follows each clause through the revisions, and sets any two side by side", async () => {
+    const page = await site.visit("variants/egg-and-dragon/history.html");
+    const life = page.locator(".life", { has: page.locator('[id="1.1"]') });
+    await life.locator("summary").click();
+    await shows(life, /Revision 1, The original idea[\s\S]*Wording changed/);
+    expect(await life.locator("ins").count()).toBeGreaterThan(0);
+    await page.getByRole("combobox", { name: "From" }).waitFor();
+    await audit(page, "revisions");
+    await page.getByRole("combobox", { name: "From" }).selectOption({ index: 0 });
+    await shows(page.locator(".compare td:first-child"), "Not in this one");
+    await shows(page.locator(".compare td:last-child"), "hatches instead");
+    await page.locator(".compare").evaluate((table) => table.scrollIntoView());
+    await audit(page, "side-by-side");
+    await page.getByRole("combobox", { name: "To" }).selectOption({ index: 0 });
+    await expect.poll(() => page.locator(".compare :is(ins, del)").count()).toBe(0);
+  });
+});
+
+describeShared("with the official rules", () =>
+  describeInBrowser("their history", () => {
+    let site = null;
+    beforeAll(async () => {
+      const args = ["egg-and-dragon", "--archive", shared("comprehensive-rules"), "--cards", "examples/cards.json"];
+      site = await hostSite(args, { env: { HOUSERULES_HOME: sharedHome } });
+    });
+    const search = async (page, query) => {
+      await page.getByRole("searchbox").fill(query);
+      await press(page, "Search");
+    };
+
+    test("tells the life of 121.2d, from a few small files", async () => {
+      const page = await site.visit("official/index.html");
+      await search(page, "CR 121.2d");
+      const article = page.getByRole("article");
+      await shows(article, /Rule 121\.2d[\s\S]*Previously numbered .*119\.2b, 120\.2b, 120\.2d\./);
+      await shows(article, /120\.2d → 121\.2d[\s\S]*Previously\s.*120\. Drawing a Card\s+Then\s.*121\. Drawing a Card/);
+      await shows(article.locator(".timeline del"), "Two-Headed Giant");
+
+      // The reference runs struck and inserted words together, so only its whole wordings can be looked for.
+      const plain = (text) => text.replace(/[’']/g, "'").replace(/\s+/g, " ");
+      const source = readFileSync(shared("sources/rule-121.2d.txt"), "utf8");
+      const wordings = [...source.matchAll(/(?:Drawing a Card|119\.2bDetails\s+)(If .* the same\.)/g)];
+      expect(wordings.length).toBeGreaterThanOrEqual(3);
+      const shown = await article
+        .locator(".timeline .wording")
+        .evaluateAll((paragraphs) =>
+          paragraphs.map((one) =>
+            [...one.childNodes].map((node) => (node.nodeName === "DEL" ? "" : node.textContent)).join(""),
+          ),
+        );
+      for (const [, wording] of wordings) expect(shown.map(plain)).toContain(plain(wording));
+      expect(page.fetched.filter((path) => path.endsWith(".json")).length).toBeLessThanOrEqual(4);
+      await audit(page, "official");
+    });
+
+    test("finds a rule by an old number, by its words, and from a citation", async () => {
+      const page = await site.visit("official/index.html#rule=120.2d&at=2018-01-01");
+      await shows(page.getByRole("article"), /Rule 121\.2d\s+This rule was numbered 120\.2d/);
+      await search(page, "119.2b");
+      await shows(page.locator("main"), "121.2d");
+      await search(page, "shared team turns draw nonactive");
+      await shows(page.locator(".hits"), "121.2d");
+      await audit(page, "search");
+      await search(page, "9999.1");
+      await shows(page.locator("main"), "No release has a rule 9999.1");
+
+      const book = await site.visit("variants/egg-and-dragon/index.html");
+      await book.locator('[id="2.1"]').getByRole("link", { name: "614.1a" }).click();
+      await shows(book.locator("main"), "Rule 614.1a");
+    });
+  }),
+);
