@@ -92,6 +92,13 @@ describe("site", () => {
     expect(cardsOf("yugioh").find("Llanowar Elves")).toBeUndefined();
   });
 
+  test("runs as the manual shows", () => {
+    const [, line] = /^houserules (site .*) --out site$/m.exec(read(root, "docs/site.md"));
+    const out = folder();
+    expect(houserules([...line.split(" "), "--out", out]).status).toBe(0);
+    expect(readdirSync(out)).toEqual([".houserules-site.json", "assets", "cards", "index.html", "playground", "variants"]);
+  });
+
   test("without card data, says so when building and on the page", () => {
     const { cwd, site } = project();
     expect(site("magic")).toMatchObject({ status: 0, stderr: expect.stringContaining("no card data for magic") });

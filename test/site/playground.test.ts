@@ -42,7 +42,7 @@ describeInBrowser("the playground", () => {
     await page.getByRole("link", { name: "Try a change in the playground" }).click();
     await shows(status(page), /Compiled\. (\d+) of \1 examples passed/, COMPILING);
     await shows(editor(page).locator(".code-keyword"), "extends");
-    await shows(page.getByRole("textbox", { name: "Generated TypeScript" }), "import");
+    await shows(page.getByRole("textbox", { name: "Generated TypeScript" }), /playground \d\.\d/);
     await audit(page, "playground");
   });
 

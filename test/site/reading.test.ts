@@ -86,8 +86,8 @@ describeInBrowser("rulebook, deck check and revisions", () => {
       expect(await page.locator("img, b").count()).toBe(0);
     }
     const page = await site.visit("variants/odd---ends/deck.html");
-    await page.getByLabel("Deck list").fill("4 Llanowar Elves\n1 Elf <img src=x>");
-    await shows(page.getByRole("region", { name: "Verdict" }), "<img src=x>");
+    await page.getByLabel("Deck list").fill("4 Llanowar Elves\n1 <img src=x onerror=alert");
+    await shows(page.getByRole("region", { name: "Verdict" }), "<img src=x");
     expect(await page.locator("img").count()).toBe(0);
   });
 
@@ -95,8 +95,8 @@ describeInBrowser("rulebook, deck check and revisions", () => {
     const page = await site.visit("variants/egg-and-dragon/history.html");
     const life = page.locator(".life", { has: page.locator('[id="1.1"]') });
     await life.locator("summary").click();
-    await shows(life, /Revision 1, The original idea[\s\S]*Wording changed/);
-    expect(await life.locator("ins").count()).toBeGreaterThan(0);
+    await shows(life, /Revision 1, The original idea[\s\S]*Behaviour changed/);
+    await shows(life.locator("ins"), "hatching");
     await page.getByRole("combobox", { name: "From" }).waitFor();
     await audit(page, "revisions");
     await page.getByRole("combobox", { name: "From" }).selectOption({ index: 0 });
@@ -127,7 +127,7 @@ describeShared("with the official rules", () =>
       const article = page.getByRole("article");
       await shows(article, /Rule 121\.2d[\s\S]*Previously numbered .*119\.2b, 120\.2b, 120\.2d\./);
       await shows(article, /120\.2d → 121\.2d[\s\S]*Previously\s.*120\. Drawing a Card\s+Then\s.*121\. Drawing a Card/);
-      await shows(article.locator(".timeline del"), "Two-Headed Giant");
+      await shows(article.locator(".timeline del"), "the primary");
 
       // The reference runs struck and inserted words together, so only its whole wordings can be looked for.
       const plain = (text) => text.replace(/[’']/g, "'").replace(/\s+/g, " ");

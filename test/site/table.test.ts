@@ -205,6 +205,6 @@ describeInBrowser("the table", () => {
     const resumed = houserules(["play", "quests.rules", "--resume", "game.json", "--json"], { cwd });
     expect(JSON.parse(resumed.stdout.split("\n")[0]).state.players[1].life).toBe(11);
     await page.getByLabel("Open a saved game").setInputFiles(join(cwd, "game.json"));
- await shows(seat(page, "Bo"), /11\s*life/, 120_000);
+    await shows(seat(page, "Bo"), /11\s*life/, 120_000);
   });
 });

@@ -82,8 +82,9 @@ function DeckCheck({ rules, cards }: { rules: Rules; cards: Outcome<CardIndex> }
             <Settings settings={about.options} typed={options} onChange={setOptions} cards={index} />
           </details>
         )}
-      {judged.value && <Gist deck={judged.value} />}</div>
-<section id="verdict" aria-label="Verdict">
+        {judged.value && <Gist deck={judged.value} />}
+      </div>
+      <section id="verdict" aria-label="Verdict">
         {index === undefined ? (
           <Pending error={cards.error} what="the card data" />
         ) : judged.error !== undefined ? (

@@ -114,7 +114,7 @@ function home({ variants }: Site): ComponentChildren {
                 {variant.cards && (
                   <a class="button" href={`${folder}/deck.html`}>
                     Decks
-</a>
+                  </a>
                 )}
               </div>
             </li>

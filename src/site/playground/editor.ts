@@ -99,6 +99,17 @@ export function replaceText(view: EditorView, text: string): void {
   view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
 }
 
+/** Shows a new text from where the reader was, or from `opening` if it is the first. */
+export function showText(view: EditorView, text: string, opening: number): void {
+  const top = view.state.doc.length === 0 ? opening : view.lineBlockAtHeight(view.scrollDOM.scrollTop).from;
+  replaceText(view, text);
+  const position = Math.min(top, text.length);
+  view.requestMeasure({
+    read: () => view.lineBlockAt(position).top,
+    write: (height) => view.scrollDOM.scrollTo({ top: height }),
+  });
+}
+
 export function goTo(view: EditorView, offset: number): void {
   view.dispatch({ selection: { anchor: Math.min(offset, view.state.doc.length) }, scrollIntoView: true });
   view.focus();

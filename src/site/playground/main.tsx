@@ -16,7 +16,7 @@ import { Compiler } from "./compiler.js";
 import { goTo, replaceText, rulesEditor } from "./editor.js";
 import type { Build, Mistake } from "./jobs.js";
 import { linkedText, linkTo } from "./link.js";
-import { Examples, Generated, Mistakes } from "./results.js";
+import { DRAFT_ID, Examples, Generated, Mistakes } from "./results.js";
 
 const DRAFT = "draft";
 const PLAYED_TEXT = "played text";
@@ -35,7 +35,7 @@ function Playground({ texts, choices, cards }: PlaygroundData & { texts: readonl
   const [pane, setPane] = useState<(typeof PANES)[number]>("TypeScript");
   const [problem, setProblem] = useState<string | null>(null);
   const [link, setLink] = useState<{ href: string; copied: boolean } | null>(null);
-  const withDraft = (draft: string): RulesText[] => [...texts, { id: "playground", text: draft }];
+  const withDraft = (draft: string): RulesText[] => [...texts, { id: DRAFT_ID, text: draft }];
   const show = (next: string): void => void (editor.current && replaceText(editor.current, next));
 
   useEffect(() => {
@@ -124,7 +124,7 @@ function Playground({ texts, choices, cards }: PlaygroundData & { texts: readonl
           ))}
         </select>
         <FileButton label="Open" onFile={async (file) => show(decodeText(new Uint8Array(await file.arrayBuffer())))} />
-        <button type="button" onClick={() => download("playground.rules", text)}>
+        <button type="button" onClick={() => download(`${DRAFT_ID}.rules`, text)}>
           Download
         </button>
         <button type="button" onClick={share}>

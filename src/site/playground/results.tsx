@@ -2,8 +2,11 @@
 import type { EditorView } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { replaceText, typescriptViewer } from "./editor.js";
+import { showText, typescriptViewer } from "./editor.js";
 import type { ExampleResult, Mistake } from "./jobs.js";
+
+/** The id of the variant that is being edited. */
+export const DRAFT_ID = "playground";
 
 export function Mistakes({
   mistakes,
@@ -61,7 +64,8 @@ export function Generated({ text }: { text: string }): VNode {
     return () => view.current?.destroy();
   }, []);
   useEffect(() => {
-    if (view.current) replaceText(view.current, text);
+    // The bases' code comes first, so it opens where a comment first cites the draft.
+    if (view.current) showText(view.current, text, Math.max(0, text.search(new RegExp(`\\b${DRAFT_ID} \\d`))));
   }, [text]);
   return <div class="editor" ref={place} />;
 }

@@ -1,19 +1,22 @@
 /** The players, their teams and what they share. Each field is drawn with whoever holds it. */
 import type { VNode } from "preact";
 import { spaced } from "../../run/log-text.js";
-import type { TeamView } from "../../runtime/index.js";
+import type { TeamView, ZoneView } from "../../runtime/index.js";
+import { clip } from "../../text/printable.js";
 import { titled } from "../ui/words.js";
 import { ActionButton } from "./action-button.js";
 import { type Counter, isFeatured, requestFor, required } from "./controls.js";
 import { useReferee } from "./referee.js";
 import type { Session } from "./session.js";
 import { Slots } from "./slots.js";
-import { type FieldInfo, fieldFor, isEmpty, zonesIn } from "./state.js";
+import { type FieldInfo, fieldFor, isEmpty, namesIn, zonesIn } from "./state.js";
 
 type Level = "player" | "team" | "game";
 
 /** More of a variant's own actions than this would crowd a seat, so the rest wait in its full list. */
 const MOST_SHORTCUTS = 4;
+/** Among more actions than this, none can be taken for the one that players reach for. */
+const MOST_SIGNATURES = 8;
 
 /** A team of one has no panel of its own. */
 function levelOf({ of, sharedBy }: FieldInfo, { view }: Session): FieldInfo["of"] {
@@ -70,13 +73,27 @@ function Holdings({ level, seat, whose }: Whose & { level: Level }): VNode {
     const value = fieldFor(view, seat, field);
     const isTally = typeof shape === "object" && "table" in shape && shape.table === "number";
     const counted = counters.some((counter) => counter.field === field);
-    if (shape === "cards" || counted || !(isTally || isFeatured(about, clause))) return [];
+    if (counted || !(isTally || isFeatured(about, clause))) return [];
+    if (shape === "cards") {
+      const zone = value as ZoneView | undefined;
+      const named = zone === undefined || zone.slots ? [] : namesIn(zone);
+      if (named.length === 0) return [];
+      return (
+        <li key={name} class="badge" title={clause.text}>
+          {titled(name)}: {clip(named.join(", "))}
+        </li>
+      );
+    }
     if (isEmpty(value) && (value !== 0 || level === "game")) return [];
     const isKind = typeof shape === "object" && "kind" in shape;
     return (
       <li key={name} class={isKind || value === true ? "badge strong" : "badge"} title={clause.text}>
         {isKind && <span class="unseen">{titled(name)}: </span>}
-{value === true ? titled(name) : isKind ? titled(String(value)) : `${titled(name)}: ${labels.value(value, shape)}`}
+        {value === true
+          ? titled(name)
+          : isKind
+            ? titled(String(value))
+            : `${titled(name)}: ${labels.value(value, shape)}`}
       </li>
     );
   });
@@ -114,14 +131,22 @@ function Seat({ seat }: { seat: number }): VNode {
   const status = view.result?.winners.includes(seat) ? "Winner" : lost ? "Out" : view.active.includes(seat) && "Turn";
   const featured = actions.filter(({ clause }) => isFeatured(about, clause));
   const oneTap = featured.filter((action) => required(action).length === 0);
-  const shortcuts = oneTap.length > 0 ? oneTap : featured;
+  const shortcuts = featured.length > MOST_SIGNATURES ? [] : oneTap.length > 0 ? oneTap : featured;
   const hasSecrets = about.fields.some(({ hidden, shape }) => hidden && shape !== "cards");
   return (
     <section class={`seat hue-${(seat - 1) % 6}`} data-status={status || undefined} aria-label={name}>
       <header>
         <h2>{name}</h2>
         {status && <span class="status">{status}</span>}
-<button type="button" aria-label="More actions" title="More actions" onClick={() => open({ kind: "actions", seat })}>⋯</button></header>
+        <button
+          type="button"
+          aria-label="More actions"
+          title="More actions"
+          onClick={() => open({ kind: "actions", seat })}
+        >
+          ⋯
+        </button>
+      </header>
       <Holdings level="player" seat={seat} whose={name} />
       <div class="shortcuts">
         {!lost &&
@@ -133,7 +158,6 @@ function Seat({ seat }: { seat: number }): VNode {
             Secrets
           </button>
         )}
-        
       </div>
     </section>
   );

@@ -27,6 +27,8 @@ export interface Counter {
 /** The root variant's actions that the turn bar stands for. */
 export const TURN_ACTIONS = ["next_step", "end_turn"];
 
+/** A game with no more actions than this has room for all of it to be featured. */
+const SMALL_GAME = 8;
 const TRIAL_AMOUNT = 2;
 const TRIAL_STEPS = 80;
 
@@ -44,8 +46,10 @@ export function requestFor(action: ActionInfo, seat: number, args: object = {}):
 }
 
 /** Whether a clause is what sets this variant apart, as against the root's or its game's. */
-export function isFeatured({ layers }: About, clause: Clause | null): boolean {
-  return clause !== null && layers.indexOf(clause.variant) >= Math.min(2, layers.length - 1);
+export function isFeatured({ layers, events }: About, clause: Clause | null): boolean {
+  const layer = clause === null ? -1 : layers.indexOf(clause.variant);
+  if (layer !== 1) return layer > 1;
+  return events.filter((event) => event.action && event.clause.variant === layers[1]).length <= SMALL_GAME;
 }
 
 function takesAmount(action: ActionInfo): boolean {
@@ -117,7 +121,7 @@ export function findCounters(engine: Engine, about: About, { players, options }:
   for (let step = 0; step < TRIAL_STEPS && untried.size > 0; step++) {
     for (const action of untried) {
       const movers = tryWithGains(game, action, numbers, found);
- if (movers !== undefined) untried.delete(action);
+      if (movers !== undefined) untried.delete(action);
       found.push(...(movers ?? []));
     }
     if (!game.apply({ action: "next_step", player: game.view().active[0] ?? 1 }).ok) break;

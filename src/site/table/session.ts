@@ -68,7 +68,7 @@ export class Session {
    */
   move(seat: number, next: (made: number) => object | undefined): Refusal | null {
     const news: LogEntry[] = [];
-const settingUp = this.view.turn === 0;
+    const settingUp = this.view.turn === 0;
     let refusal: Refusal | null = null;
     let made = 0;
     for (let request = next(0); request !== undefined; request = next(made)) {

@@ -12,7 +12,7 @@ import { type ActionInfo, isFeatured, parameterOf, requestFor, TURN_ACTIONS } fr
 import { CounterForm } from "./counter-form.js";
 import { Entries } from "./log.js";
 import { type Arguments, type Sheet, useReferee } from "./referee.js";
-import { fieldFor, fieldOf, isEmpty, isUnnamed, zonesIn } from "./state.js";
+import { fieldFor, fieldOf, isEmpty, namesIn, zonesIn } from "./state.js";
 
 type SheetOf<Kind extends Sheet["kind"]> = Sheet & { readonly kind: Kind };
 
@@ -80,7 +80,7 @@ function SeatFacts({ seat, secret }: { seat: number; secret: boolean }): VNode {
   const zones = zonesIn(view, about)
     .filter(({ value }) => (value.player ?? seat) === seat && (value.team ?? team) === team)
     .flatMap(({ name, zone, hidden }) => {
-      const named = zone.cards.filter((card) => card.name !== undefined && !isUnnamed(card)).map((card) => card.name);
+      const named = namesIn(zone);
       if (secret ? !hidden || named.length === 0 : zone.count === 0) return [];
       return [[titled(name), `${zone.count}${named.length > 0 ? `: ${named.join(", ")}` : ""}`] as const];
     });

@@ -57,6 +57,11 @@ export function isUnnamed({ blank, name }: CardView): boolean {
   return blank === true && /^blank( |$)/.test(name ?? "");
 }
 
+/** The cards of a zone that are in sight and have been named. */
+export function namesIn({ cards }: ZoneView): string[] {
+  return cards.flatMap((card) => (card.name === undefined || isUnnamed(card) ? [] : [card.name]));
+}
+
 export function isEmpty(value: Json | undefined): boolean {
   return !value || (typeof value === "object" && Object.keys(value).length === 0);
 }
