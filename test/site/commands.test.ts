@@ -96,7 +96,14 @@ describe("site", () => {
     const [, line] = /^houserules (site .*) --out site$/m.exec(read(root, "docs/site.md"));
     const out = folder();
     expect(houserules([...line.split(" "), "--out", out]).status).toBe(0);
-    expect(readdirSync(out)).toEqual([".houserules-site.json", "assets", "cards", "index.html", "playground", "variants"]);
+    expect(readdirSync(out)).toEqual([
+      ".houserules-site.json",
+      "assets",
+      "cards",
+      "index.html",
+      "playground",
+      "variants",
+    ]);
   });
 
   test("without card data, says so when building and on the page", () => {
