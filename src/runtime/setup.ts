@@ -63,6 +63,11 @@ export function readTable(rules: Rulebook, setup: TableSetup, decks: readonly Re
   const table: Table = { rules, players, options, decks: lists };
   const game = seat(table);
   const [fewest, most] = [rules.minPlayers(game), rules.maxPlayers(game)];
+  if (fewest > most) {
+    const [floor, ceiling] = [rules.seating.fewest.clause, rules.seating.most.clause];
+    const why = `${cite(floor)} needs ${fewest} players or more, and ${cite(ceiling)} allows only ${most}`;
+    throw new Refused("malformed", `${rules.name} cannot seat ${players}: ${why}.`, floor);
+  }
   if (players < fewest || players > most) {
     const span = fewest === most ? `${most}` : most === Infinity ? `${fewest} or more` : `${fewest} to ${most}`;
     const { clause } = players < fewest ? rules.seating.fewest : rules.seating.most;

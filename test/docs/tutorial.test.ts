@@ -9,7 +9,9 @@ const PROMPT = /^[\w, -]+>(?: (.*))?$/;
 test("following the tutorial prints what it shows", () => {
   const cwd = folder();
   let commands = 0;
-  for (const [, kind, text] of readFileSync(join(root, "docs/tutorial.md"), "utf8").matchAll(/^```(\w+)\n(.*?)^```/gms)) {
+  for (const [, kind, text] of readFileSync(join(root, "docs/tutorial.md"), "utf8").matchAll(
+    /^```(\w+)\n(.*?)^```/gms,
+  )) {
     if (kind === "rules") appendFileSync(join(cwd, "bounty.rules"), `${text}\n`);
     for (const call of kind === "console" ? text.split("$ houserules ").slice(1) : []) {
       const [command, ...lines] = call.trimEnd().split("\n");

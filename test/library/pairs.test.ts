@@ -34,7 +34,7 @@ test.each(pairs)("%s plays, or names the clauses in conflict", (pair) => {
     return;
   }
   const engine = instantiate(toRunnable(files));
-  let game;
+  let game = null;
   try {
     game = settled(engine.createGame({ players: seatsFor(engine), seed: 1 }));
   } catch (error) {

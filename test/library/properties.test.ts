@@ -16,7 +16,7 @@ const FAULTS = ["budget", "overflow", "division-by-zero", "no-value"];
 function lenientEngine(id) {
   const host = new VariantFiles();
   const files = new Map(compile(host.named(id), host).files);
-  files.set("index.ts", files.get("index.ts").replace("\n  deckRules,\n", "\n  deckRules() {},\n"));
+  files.set("index.ts", files.get("index.ts").replace(/^ +deckRules,$/m, "deckRules() {},"));
   return instantiate(toRunnable(files));
 }
 
@@ -87,7 +87,8 @@ describe.each([...shippedIds, ...frozenIds])("%s", (id) => {
       const game = engine.createGame(setup);
       const random = new RandomRequests(about, seed, { texts: ["Sample"], actions: ["next_step", "end_turn"] });
       const sent = [];
-      let dealt;
+      let dealt = null;
+      let shown = "";
       let before = game.view();
       for (let turn = 0; turn < REQUESTS && before.result === null; turn++) {
         const asking = game.question();
@@ -104,7 +105,9 @@ describe.each([...shippedIds, ...frozenIds])("%s", (id) => {
           expect(JSON.stringify(after), where).toBe(JSON.stringify(before));
         if (reply.ok) {
           accepted++;
-          const shown = JSON.stringify(reply.log.filter(({ event }) => event === "revealed" || event === "activate"));
+          shown =
+            (asking === null ? "" : shown) +
+            JSON.stringify(reply.log.filter(({ event }) => event === "revealed" || event === "activate"));
           const seat = 1 + (turn % players);
           const told = JSON.stringify([game.latest(seat), game.view(seat)]).replaceAll(/Ability of <.*?>/g, "");
           const still = new Set(secretsFrom(seat, before, about));
