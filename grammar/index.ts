@@ -48,8 +48,11 @@ interface Nodes {
 /** `rest` holds the tokens after a `:` that ended the node, which are the start of its block. */
 export type Parsed<Node> = { readonly node: Node; readonly rest: readonly Token[] } | { readonly mismatch: Mismatch };
 
-/** Building a parser analyses the grammar, so each is built once. A message's values need one of their own. */
-const parsers: RulesParser[] = [];
+/** Building a parser analyses the grammar, so there is one, built when it is first needed. */
+let parser: RulesParser | undefined;
+
+/** The texts of the statement being parsed, each read beforehand as the message that it may turn out to be. */
+let templates = new Map<IToken, Template | Mismatch>();
 
 class TemplateMismatch {
   readonly mismatch: Mismatch;
@@ -59,14 +62,21 @@ class TemplateMismatch {
   }
 }
 
+function templateOf(token: IToken): Template {
+  const read = templates.get(token) ?? readTemplate(token, parser?.file ?? "");
+  if ("expected" in read) throw new TemplateMismatch(read);
+  return read;
+}
+
 export function parse<Rule extends keyof Nodes>(
   rule: Rule,
   file: string,
   tokens: readonly Token[],
-  depth = 0,
 ): Parsed<Nodes[Rule]> {
-  const parser = parsers[depth] ?? new RulesParser((token) => readTemplate(token, depth));
-  parsers[depth] = parser;
+  // The values in a message are parsed by this same parser, so they cannot wait until it is busy with the statement.
+  const withValues = (tokens as IToken[]).filter((token) => isText(token) && token.image.includes("{"));
+  templates = new Map(withValues.map((token) => [token, readTemplate(token, file)]));
+  parser ??= new RulesParser(templateOf);
   parser.file = file;
   parser.input = tokens as IToken[];
   try {
@@ -74,8 +84,9 @@ export function parse<Rule extends keyof Nodes>(
     const [error] = parser.errors;
     if (error === undefined) return { node, rest: [] };
     const at = tokens.indexOf(error.token);
-    if (error instanceof NotAllInputParsedException && tokens[at - 1]?.image === ":")
+    if (error instanceof NotAllInputParsedException && tokens[at - 1]?.image === ":") {
       return { node, rest: tokens.slice(at) };
+    }
     return { mismatch: { expected: error.message, found: error.token.tokenType === EOF ? null : error.token } };
   } catch (thrown) {
     if (thrown instanceof TemplateMismatch) return { mismatch: thrown.mismatch };
@@ -83,25 +94,22 @@ export function parse<Rule extends keyof Nodes>(
   }
 }
 
-function readTemplate(token: IToken, depth: number): Template {
-  const { file } = parsers[depth] as RulesParser;
+function readTemplate(token: IToken, file: string): Template | Mismatch {
   const parts: (string | Expression)[] = [];
   const { startLine = 1, startColumn = 1 } = token;
   for (const match of token.image.slice(1, -1).matchAll(/\{([^{}]*)\}|(?:\\.|[^{\\])+|\{/g)) {
     const [whole, inside] = match;
     const column = startColumn + 1 + match.index;
-    const here = { image: whole, startLine, startColumn: column };
-    if (whole === "{")
-      throw new TemplateMismatch({ expected: "a value and `}`, or `\\{` for a plain brace", found: here });
+    const found = { image: whole, startLine, startColumn: column };
+    if (whole === "{") return { expected: "a value and `}`, or `\\{` for a plain brace", found };
     if (inside === undefined) {
       parts.push(whole.replace(/\\(.)/g, "$1"));
       continue;
     }
     const { tokens, stray } = lexLine(inside, startLine, column + 1);
-    const parsed = stray === null && tokens.length <= 40 ? parse("expression", file, tokens, depth + 1) : null;
-    if (parsed === null || "mismatch" in parsed) {
-      throw new TemplateMismatch({ expected: "a short value between the braces, such as `{found}`", found: here });
-    }
+    const parsed = stray === null && tokens.length <= 40 ? parse("expression", file, tokens) : null;
+    if (parsed === null || "mismatch" in parsed)
+      return { expected: "a short value between the braces, such as `{found}`", found };
     parts.push(parsed.node);
   }
   return { parts, span: tokenSpan(file, token) };

@@ -2,11 +2,20 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { readText, writeAtomically } from "../src/node/files.js";
+import { diagnosticsPage } from "./docs/diagnostics.js";
+import { editorFiles } from "./docs/editor.js";
+import { FINGERPRINTS, fingerprintsText } from "./docs/fingerprints.js";
+import { libraryPages } from "./docs/library.js";
 
 const FOUNDING_VARIANTS = ["egg-and-dragon", "tribelander", "tag-team-magic", "tag-team-armada"];
 
 const checking = process.argv.includes("--check");
-const files = new Map<string, string>([]);
+const files = new Map([
+  ...libraryPages(),
+  ...editorFiles(),
+  ["docs/diagnostics.md", diagnosticsPage()],
+  [FINGERPRINTS, fingerprintsText({ afresh: process.argv.includes("--afresh") })],
+]);
 const stale = [...files].filter(([path, text]) => !existsSync(path) || readText(path) !== text);
 for (const [path, text] of stale) {
   console.log(`${checking ? "Stale" : "Wrote"}: ${path}`);

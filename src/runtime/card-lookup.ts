@@ -70,7 +70,8 @@ function byName(asker: Asker, name: string, from: Zone | undefined): Card {
   const inSight = matches.filter((card) => seesCard(game, player, card));
   const mine = inSight.filter((card) => card.owner === player);
   const firstPart = game.$.rules.deckParts[0]?.name;
-  const blanks = placed.filter((card) => isUnnamed(card) && card.owner === player && card.$part === firstPart);
+  const isTheirs = (card: Card): boolean => card.owner === player || card.zone.holder === player;
+  const blanks = placed.filter((card) => isUnnamed(card) && isTheirs(card) && card.$part === firstPart);
   const held = blanks.filter((card) => isPile(card.zone) && seesCard(game, player, card));
   const blank = [...held, ...blanks.filter((card) => isPile(card.zone))].slice(0, 1);
 

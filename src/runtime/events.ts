@@ -1,13 +1,11 @@
 /** What the function of each event calls on: the log, permission, replacement and limits. */
 import { encode } from "./encode.js";
 import { Refused } from "./errors.js";
-import { LIMITS } from "./limits.js";
 import type { Rule, Spent, State } from "./model.js";
 import { type Arguments, type Cause, isEntity, type Message, type Period, type Player } from "./model.js";
 import type { CardRef, Json } from "./protocol.js";
 import { askOne } from "./questions.js";
-import type { Steps } from "./rulebook.js";
-import { outOfBudget, spend } from "./run.js";
+import { spend } from "./run.js";
 
 /** A value as the log holds it. Its cards are remembered, to be hidden from seats that may not see them. */
 export function logged(game: State, value: unknown): Json {
@@ -100,17 +98,6 @@ export function chooseReplacement(game: State, affected: Player | null, candidat
   const labels = first.map((rule) => [rule.clause]);
   const chosen = askOne(game, usual, affected, "Which of these applies first?", positions, undefined, labels) ?? 1;
   return candidates.indexOf(first[chosen - 1] ?? usual);
-}
-
-/** Runs an event that can cause itself, and all that it causes, on a stack of our own. */
-export function drive(game: State, rule: Rule, first: Steps): void {
-  const stack = [first];
-  for (let steps = stack.at(-1); steps !== undefined; steps = stack.at(-1)) {
-    const next = steps.next();
-    if (next.done) stack.pop();
-    else if (stack.push(next.value) > LIMITS.depth)
-      throw outOfBudget(game, rule.clause, `${LIMITS.depth} nested events`);
-  }
 }
 
 export function reveal(game: State, rule: Rule, value: unknown, audience: readonly Player[]): void {

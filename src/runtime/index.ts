@@ -13,6 +13,7 @@ export { type Example, type ExampleFailure, example, type Script } from "./examp
 export type { Card, Cause, Facts, Player, Rule, State, Team, Zone } from "./model.js";
 export { layer } from "./model.js";
 export * from "./numbers.js";
+export { drive } from "./perform.js";
 export type * from "./protocol.js";
 export { askOne, askOrder, askSeveral, askYesNo } from "./questions.js";
 export type { Game, Sender } from "./referee.js";

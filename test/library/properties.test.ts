@@ -105,9 +105,7 @@ describe.each([...shippedIds, ...frozenIds])("%s", (id) => {
           expect(JSON.stringify(after), where).toBe(JSON.stringify(before));
         if (reply.ok) {
           accepted++;
-          shown =
-            (asking === null ? "" : shown) +
-            JSON.stringify(reply.log.filter(({ event }) => event === "revealed" || event === "activate"));
+          shown += JSON.stringify(reply.log.filter(({ event }) => event === "revealed" || event === "activate"));
           const seat = 1 + (turn % players);
           const told = JSON.stringify([game.latest(seat), game.view(seat)]).replaceAll(/Ability of <.*?>/g, "");
           const still = new Set(secretsFrom(seat, before, about));

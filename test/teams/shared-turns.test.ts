@@ -26,7 +26,11 @@ describe("rule 121.2d", () => {
   });
 
   test("the draw step follows the team's order, under that clause", () => {
-    const game = goTo(started("shared-team-turns", 4), "upkeep");
+    const main = Array.from({ length: 60 }, (_, at) => ({ name: `Card ${at}` }));
+    const game = goTo(
+      settled(engineNamed("shared-team-turns").createGame({ players: 4, decks: [{ main }] })),
+      "upkeep",
+    );
     act(game, "next_step", 2);
     const draws = act(game, "answer", 1, { value: [2, 1] }).log.filter(({ event }) => event === "take_turn_draw");
     expect(draws.map(({ args, clause }) => [args.player, clause.label])).toEqual([

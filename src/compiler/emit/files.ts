@@ -71,6 +71,9 @@ function oneParameterALine(whole: string, head: string, parameters: string, tail
     : [head, ...parameters.split(/, (?=\w+: )/).map((one) => `  ${one},`), tail].join("\n");
 }
 
+/** ts-morph indents every line of a constant's value after its first. */
+const INDENTED_VALUE = /^(?:export )?const .*[[{(](?:\n {2}.*)+/gm;
+
 export function printFiles(files: Readonly<Record<string, readonly Part[]>>): Map<string, string> {
   const project = new Project({
     useInMemoryFileSystem: true,
@@ -84,6 +87,7 @@ export function printFiles(files: Readonly<Record<string, readonly Part[]>>): Ma
         name,
         text
           .replace(LONG_SIGNATURE, oneParameterALine)
+          .replace(INDENTED_VALUE, (value) => value.replaceAll("\n  ", "\n"))
           .replace(/ +$/gm, "")
           .replace(/\n{3,}/g, "\n\n"),
       ];
