@@ -1,5 +1,7 @@
 /** Measuring contenders side by side. */
 import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { homePath } from "../src/node/home.js";
@@ -17,8 +19,36 @@ export interface Result {
 
 export type Race = () => Promise<Result[]>;
 
+/** Thrown by a race that cannot be run here. The message says why. */
+export class Skipped extends Error {}
+
+export function shared(...parts: string[]): string {
+  const path = join("../shared", ...parts);
+  if (!existsSync(path)) throw new Skipped(`${path} is absent`);
+  return path;
+}
+
+/** BENCH_SCALE=0.1 makes generated inputs a tenth of their size, for trying a race out. */
+export function sized(size: number): number {
+  return Math.ceil(size * Number(process.env.BENCH_SCALE ?? 1));
+}
+
+export function duration(ms: number): string {
+  return ms < 2000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 2 ** 20).toFixed(0)} MB`;
+}
+
+/** `ours` should take at most `most` times as long as `theirs`. */
+export function timeRatio(work: string, ours: number, theirs: number, most: number): Result {
+  const figures = `${duration(ours)} against ${duration(theirs)}`;
+  return { work, ratio: ours / theirs, target: ["at most", most], figures };
+}
+
 /** With BENCH_CPU set, processor time in place of the clock: steadier on a busy machine, but blind to child processes. */
-function now(): number {
+export function now(): number {
   if (!process.env.BENCH_CPU) return performance.now();
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
@@ -47,8 +77,10 @@ export function node(args: readonly string[], statuses: readonly number[] = [0])
   return stdout;
 }
 
+export const COMMAND = "dist/cli/houserules.js";
+
 export function houserules(args: readonly string[], statuses?: readonly number[]): string {
-  return node(["dist/cli/houserules.js", ...args], statuses);
+  return node([COMMAND, ...args], statuses);
 }
 
 /** A variant as an application gets it: built, bundled and imported. */

@@ -123,8 +123,14 @@ export const againstHandWritten: Race = async () => {
     }, 0);
   let [ours, theirs] = [Infinity, Infinity];
   for (let round = 0; round < 20; round++) {
-    ours = Math.min(ours, timeOf((seed) => keptHands(engine, seed)));
-    theirs = Math.min(theirs, timeOf(() => new EggByHand(clauses)));
+    ours = Math.min(
+      ours,
+      timeOf((seed) => keptHands(engine, seed)),
+    );
+    theirs = Math.min(
+      theirs,
+      timeOf(() => new EggByHand(clauses)),
+    );
   }
   const count = scripts.flat().length;
   const figures = `${perSecond(count, ours)} against ${perSecond(count, theirs)}`;
