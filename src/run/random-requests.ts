@@ -53,11 +53,13 @@ export class RandomRequests {
     const figures = [...Object.values(about.settings), ...(hints.numbers ?? [])];
     this.numbers = [...new Set(figures)].filter((one): one is number => Number.isSafeInteger(one) && Number(one) >= 0);
     this.texts = hints.texts ?? [];
-    const hinted = this.actions.filter(({ name }) => hints.actions?.includes(name));
-    this.favourites = [
-      ...this.chance.shuffled(this.actions).slice(0, 2 + this.chance.below(6)),
-      ...(hinted.length === 0 ? [] : this.chance.shuffled(hinted).slice(0, this.chance.below(4))),
-    ];
+    const own = this.chance.shuffled(this.actions).slice(0, 2 + this.chance.below(6));
+    const hinted = this.chance.shuffled(this.actions.filter(({ name }) => hints.actions?.includes(name)));
+    // Much is allowed only in one step of the turn, so most games also keep moving through the steps.
+    const onward = this.actions.filter(({ name }) => name === "next_step");
+    const weighted = (some: readonly Action[]): Action[] =>
+      Array.from({ length: this.chance.below(4) * Math.ceil(own.length / 2) }, () => this.pick(some) ?? []).flat();
+    this.favourites = [...own, ...weighted(hinted.slice(0, 3)), ...weighted(onward)];
   }
 
   /** An answer if a question is open, and otherwise an action. `view` is the referee's. */

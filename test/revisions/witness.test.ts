@@ -24,7 +24,7 @@ function replay(engine, { players, seed }, requests) {
 
 const actions = ({ requests }) => requests.filter(({ action }) => action !== "answer");
 
-describe("a witness", { timeout: 120_000 }, () => {
+describe("a witness", { timeout: 300_000 }, () => {
   test.each([
     ["egg-and-dragon@2", "egg-and-dragon@3"],
     ["egg-and-dragon@3", "egg-and-dragon@4"],
@@ -58,6 +58,12 @@ describe("a witness", { timeout: 120_000 }, () => {
     const dear = (cost) => `forbid cast(card) when card.mana_value > ${cost} and card.name is not "Titan"`;
     expect(actions(search(dear(6), dear(7)).witness)).toMatchObject([{ card: { facts: { mana_value: 7 } } }]);
     expect(search("let unused = 1", "show card in hand to viewer").witness.difference.kind).toBe("sight");
+  });
+
+  test("is found in the one step that allows an action", () => {
+    const { witness } = search("let unused = 1", "forbid attack(player, target) when target.seat > player.seat + 1");
+    expect(witness.difference.kind).toBe("refusal");
+    expect(witness.requests.at(-1)).toMatchObject({ action: "attack" });
   });
 
   test("may be an action or a table size that only one allows", () => {

@@ -48,10 +48,12 @@ function hintsFrom(diff: VariantDiff | undefined): Hints {
   const code = (diff?.changes ?? [])
     .flatMap(({ oldStatements, newStatements }) => [oldStatements, newStatements])
     .join("\n");
+  // A clause that changed without an edit brings no statements, but its prose often names the action.
+  const prose = (diff?.changes ?? []).flatMap(({ kinds, newText }) => (kinds.includes("behaviour") ? [newText] : []));
   return {
     numbers: (code.match(/\b\d{1,9}\b/g) ?? []).map(Number),
     texts: [...code.matchAll(/"([^"\n{]{1,80})"/g)].map(([, text = ""]) => text),
-    actions: code.match(/[\p{L}\p{N}_]+/gu) ?? [],
+    actions: [code, ...prose].join("\n").match(/[\p{L}\p{N}_]+/gu) ?? [],
   };
 }
 

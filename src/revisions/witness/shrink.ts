@@ -12,8 +12,8 @@ export interface Finding {
 
 type Script = readonly Move[];
 
-/** Bounds the time that shrinking takes, and the questions that one request may raise. */
-const MOST_REPLAYS = 1500;
+/** Bounds the requests that shrinking plays in all, and the questions that one request may raise. */
+const MOST_REPLAYED = 5000;
 const MOST_QUESTIONS = 200;
 
 export const isDefaultAnswer = (request: RandomRequest): boolean =>
@@ -69,6 +69,15 @@ function* simpler(rivals: Rivals, script: Script): Generator<Script> {
   }
 }
 
+/** The script for a smaller table, whose last seat stands in for those that are gone. */
+function seatedAt(rivals: Rivals, script: Script, players: number): Script {
+  return script.map((move) => {
+    const seats = Object.entries(move.old).filter(([name]) => shapeOf(rivals, move.old.action, name) === "player");
+    const moved = seats.map(([name, seat]) => [name, Math.min(Number(seat), players)]);
+    return { ...move, old: { ...move.old, ...Object.fromEntries(moved) } };
+  });
+}
+
 /** Falls with every step of shrinking, which therefore ends. */
 function weightOf(rivals: Rivals, { moves, deal }: Finding): number[] {
   const requests = moves.map((move) => move.old).filter((request) => !isDefaultAnswer(request));
@@ -88,9 +97,10 @@ function weightOf(rivals: Rivals, { moves, deal }: Finding): number[] {
 /** A telling difference stays telling, though it may become another one. `tables` are the sizes worth trying. */
 export function shrink(rivals: Rivals, found: Finding, tables: readonly number[]): Finding {
   const telling = isTelling(found.difference);
-  let [best, replays] = [found, 0];
+  let [best, replayed] = [found, 0];
   const improves = (deal: Deal, script: Script): boolean => {
-    const next = replays++ < MOST_REPLAYS ? replay(rivals, deal, script, telling) : undefined;
+    replayed += script.length + deal.players;
+    const next = replayed < MOST_REPLAYED ? replay(rivals, deal, script, telling) : undefined;
     if (next === undefined) return false;
     const [was, is] = [weightOf(rivals, best), weightOf(rivals, next)];
     if ((is.map((one, at) => one - (was[at] ?? 0)).find((gain) => gain !== 0) ?? 0) >= 0) return false;
@@ -101,9 +111,11 @@ export function shrink(rivals: Rivals, found: Finding, tables: readonly number[]
     const brief = best.moves.filter((move) => !isDefaultAnswer(move.old));
     // A default answer matters only where it keeps a later answer for a later question.
     const needed = brief.some((move) => move.old.action === "answer") ? best.moves : brief;
+    const smaller = tables.filter((players) => players < best.deal.players);
+    if (smaller.some((players) => improves({ ...best.deal, players }, seatedAt(rivals, needed, players)))) return true;
     for (const candidate of simpler(rivals, needed)) if (improves(best.deal, candidate)) return true;
-    return tables.some((players) => players < best.deal.players && improves({ ...best.deal, players }, needed));
+    return false;
   };
-  while (replays < MOST_REPLAYS && step());
+  while (replayed < MOST_REPLAYED && step());
   return best;
 }
