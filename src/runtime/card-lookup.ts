@@ -1,6 +1,7 @@
 /** Which card a request means, and the naming of blank cards in a paper game. */
-import { decodeFacts, mismatch } from "./decode.js";
+import { mismatch } from "./decode.js";
 import { malformed, quoted } from "./errors.js";
+import { decodeFacts } from "./facts.js";
 import { type Card, isRecord, type Player, properties, type State, type Zone } from "./model.js";
 import { locatesCard, seesCard } from "./secrets.js";
 import { folded, suggestion } from "./spelling.js";

@@ -1,7 +1,8 @@
 import type { CardSource } from "./card-source.js";
 import { DeckReport, FieldUnusable } from "./deck-report.js";
-import { decodeFacts, mismatch } from "./decode.js";
+import { mismatch } from "./decode.js";
 import { malformed, quoted, Refused } from "./errors.js";
+import { decodeFacts } from "./facts.js";
 import { LIMITS } from "./limits.js";
 import { type Facts, isRecord, own, type Player } from "./model.js";
 import type { DeckProblem, DeckVerdict } from "./protocol.js";

@@ -1,7 +1,7 @@
 /** JSON from a host, checked against a shape. Every failure is a malformed refusal that names the place. */
 import { malformed, quoted, type Refused } from "./errors.js";
 import { LIMITS } from "./limits.js";
-import { type Facts, isRecord, own } from "./model.js";
+import { isRecord } from "./model.js";
 import type { Shape } from "./protocol.js";
 import { suggestion } from "./spelling.js";
 
@@ -58,47 +58,4 @@ export function emptyValue(shape: Shape): unknown {
   if (typeof shape === "string" || "maybe" in shape) return null;
   if ("kind" in shape) return shape.values[0];
   return "list" in shape ? [] : new Map();
-}
-
-/** By a variant's facts, what frozen cards and tables were read as. They cannot change, and rules never write to facts. */
-const alreadyRead = new WeakMap<
-  object,
-  { cards: WeakMap<object, Facts>; tables: Map<string, WeakMap<object, unknown>> }
->();
-
-/** Whether a value needs no conversion. This spares nearly every fact the wording of a failure. */
-function isReady(value: unknown, shape: Shape): boolean {
-  if (shape === "text") return typeof value === "string" && value.length <= LIMITS.length;
-  if (shape === "yes/no") return typeof value === "boolean";
-  return shape === "number" && Number.isSafeInteger(value);
-}
-
-function isReadyList(value: unknown, shape: Shape): value is unknown[] {
-  if (typeof shape === "string" || !("list" in shape) || !Array.isArray(value)) return false;
-  for (const item of value) if (!isReady(item, shape.list)) return false;
-  return value.length <= LIMITS.length;
-}
-
-/** The declared facts of a card from a host; whatever else it holds is left behind. */
-export function decodeFacts(name: string, given: Record<string, unknown>, shapes: Record<string, Shape>): Facts {
-  const read = alreadyRead.get(shapes) ?? { cards: new WeakMap(), tables: new Map() };
-  alreadyRead.set(shapes, read);
-  const known = read.cards.get(given);
-  if (known?.name === name) return known;
-  const facts: Record<string, unknown> & Facts = { name };
-  for (const fact in shapes) {
-    const shape = shapes[fact] as Shape;
-    const value = own(given, fact) ?? null;
-    if (value === null) facts[fact] = emptyValue(shape);
-    else if (isReady(value, shape)) facts[fact] = value;
-    else if (isReadyList(value, shape)) facts[fact] = value.slice();
-    else {
-      const tables = read.tables.get(fact) ?? new WeakMap<object, unknown>();
-      read.tables.set(fact, tables);
-      facts[fact] = tables.get(value) ?? decode(value, shape, `The fact ${fact} of ${name}`, dataLeaf);
-      if (isRecord(value) && Object.isFrozen(value)) tables.set(value, facts[fact]);
-    }
-  }
-  if (Object.isFrozen(given)) read.cards.set(given, facts);
-  return facts;
 }

@@ -2,8 +2,9 @@
 import { blankName } from "./card-lookup.js";
 import { Chance } from "./chance.js";
 import { pair } from "./collections.js";
-import { decodeFacts, emptyValue } from "./decode.js";
+import { emptyValue } from "./decode.js";
 import { fault } from "./errors.js";
+import { decodeFacts } from "./facts.js";
 import { LIMITS } from "./limits.js";
 import type { Card, Facts, Player, State, Team } from "./model.js";
 import type { Rulebook } from "./rulebook.js";

@@ -1,6 +1,6 @@
 import { pair, same } from "./collections.js";
-import { decodeFacts } from "./decode.js";
 import { fault, Refused } from "./errors.js";
+import { decodeFacts } from "./facts.js";
 import { LIMITS } from "./limits.js";
 import type { Card, Facts, Player, Rule, State, Team, Zone } from "./model.js";
 
