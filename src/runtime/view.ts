@@ -13,20 +13,26 @@ export function viewOf(game: State, viewer: Player | null): View {
   const { fields } = game.$.rules;
   const cardFields = fields.filter((field) => field.of === "card");
 
-  const cardView = (card: Card): Json => ({
-    id: card.id,
-    ...(seesCard(game, viewer, card) && { name: card.$facts.name, ...(card.blank && { blank: true }) }),
-    owner: card.owner.seat,
-    ...(card.slot !== null && { slot: card.slot }),
-    ...valuesOf(card, cardFields),
-  });
+  const cardView = (card: Card): Json => {
+    const view: Record<string, Json> = { id: card.id };
+    if (seesCard(game, viewer, card)) {
+      view.name = card.$facts.name;
+      if (card.blank) view.blank = true;
+    }
+    view.owner = card.owner.seat;
+    if (card.slot !== null) view.slot = card.slot;
+    return valuesOf(card, cardFields, view);
+  };
   const zoneView = (zone: Zone): Json => ({
     count: zone.cards.length,
     ...(zone.slots !== null && { slots: amount(zone.slots()) }),
     cards: zone.cards.filter((card) => locatesCard(game, viewer, card)).map(cardView),
   });
-  const valuesOf = (subject: State | Team | Player | Card, list: readonly Field[]): Record<string, Json> => {
-    const values: Record<string, Json> = {};
+  const valuesOf = (
+    subject: State | Team | Player | Card,
+    list: readonly Field[],
+    values: Record<string, Json> = {},
+  ): Record<string, Json> => {
     for (const field of list) {
       const sharer = field.of === "player" && isEntity(subject) && subject.$is === "player" ? subject : null;
       const keeper = field.sharedBy === "game" ? game : field.sharedBy === "team" && sharer ? sharer.team : subject;

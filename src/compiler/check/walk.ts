@@ -1,6 +1,6 @@
 /** Going through the typed tree. */
 import type { Hook, Program } from "./program.js";
-import type { Assertion, Binding, Expr, Message, Step, Steps } from "./typed-tree.js";
+import type { Assertion, Binding, Expr, Step, Steps } from "./typed-tree.js";
 
 type Part = Expr | string | null | undefined;
 
@@ -12,12 +12,17 @@ export function inBindings(bindings: readonly Binding[]): Expr[] {
   return bindings.flatMap(({ source, where }) => expressions(source, where));
 }
 
-export function inAssertion({ figures, test, message }: Assertion): Expr[] {
-  return expressions(
-    figures.map(({ value }) => value),
-    test,
-    message as Message,
-  );
+/** A requirement's condition with its two sides back in place of the names that its message knows them by. */
+export function plainTest({ test, figures }: Assertion): Expr {
+  const restore = (expr: Expr): Expr => {
+    if (expr.kind === "operation") return { ...expr, args: expr.args.map(restore) };
+    return figures.find(({ local }) => expr.kind === "local" && expr.local === local)?.value ?? expr;
+  };
+  return figures.length === 0 ? test : restore(test);
+}
+
+export function inAssertion(assertion: Assertion): Expr[] {
+  return expressions(plainTest(assertion), assertion.message);
 }
 
 export function childrenOf(expr: Expr): readonly Expr[] {

@@ -8,7 +8,7 @@ import type { Expr } from "../check/typed-tree.js";
 import { within } from "../check/walk.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { findCardNames } from "../lower/card-names.js";
-import { inForce, plainTest, stepsInForce } from "./subject.js";
+import { inForce, stepsInForce } from "./subject.js";
 
 /** What this check needs of a card index. */
 export interface CardData {
@@ -26,8 +26,7 @@ const SUGGESTIONS = 20;
 /** The entry file's card names, and its texts that are compared with a fact. What rules `create` is no printed card. */
 function textsOf(program: Program): { names: Text[]; values: (readonly [fact: string, text: Text])[] } {
   const file = program.linked.layers.at(-1)?.source.path;
-  const plain = withPlainRequirements(program);
-  const all = inForce(plain);
+  const all = inForce(program);
   const created = within(all.filter(({ kind }) => kind === "create")).map(
     (expr) => expr.kind === "literal" && expr.value,
   );
@@ -51,17 +50,7 @@ function textsOf(program: Program): { names: Text[]; values: (readonly [fact: st
     .map(({ versions }) => versions.flatMap(({ body }) => outcomes(body)))
     .filter((results) => results.some((result) => isOperation(result, "name")))
     .flat();
-  return { names: findCardNames(plain).literals.filter((text) => isOwn(text) && !groups.includes(text)), values };
-}
-
-/** The program with each `require` also stated as it was written, so that both sides of a comparison are seen together. */
-function withPlainRequirements(program: Program): Program {
-  const inPlay = stepsInForce(program).flatMap((step) => (step.kind === "require" ? step.assertion : []));
-  const assertions = [...inPlay, ...program.deckRules.flatMap((one) => one.assertions)]
-    .filter(({ figures }) => figures.length > 0)
-    .map((one) => ({ ...one, figures: [], message: null, test: plainTest(one) }));
-  const added = program.linked.rules.slice(0, 1).map((rule) => ({ rule, bindings: [], assertions, referral: null }));
-  return { ...program, deckRules: [...program.deckRules, ...added] };
+  return { names: findCardNames(program).literals.filter((text) => isOwn(text) && !groups.includes(text)), values };
 }
 
 function outcomes(expr: Expr): Expr[] {

@@ -1,6 +1,6 @@
 import { inDefinition } from "../check/dependencies.js";
 import type { Program } from "../check/program.js";
-import type { Assertion, Expr, Step } from "../check/typed-tree.js";
+import type { Expr, Step } from "../check/typed-tree.js";
 import { allHooks, allSteps, inDeckRules, inPlay, within } from "../check/walk.js";
 import type { Reporter } from "../diagnostics/catalogue.js";
 import type { Layer } from "../link/layers.js";
@@ -48,13 +48,4 @@ export function stepsInForce(program: Program): Step[] {
   return [...allHooks(program), ...program.events.flatMap(({ versions }) => versions)].flatMap(({ body }) =>
     allSteps(body),
   );
-}
-
-/** A requirement's condition with its two sides back in place of the names that its message knows them by. */
-export function plainTest({ test, figures }: Assertion): Expr {
-  const restore = (expr: Expr): Expr => {
-    if (expr.kind === "operation") return { ...expr, args: expr.args.map(restore) };
-    return figures.find(({ local }) => expr.kind === "local" && expr.local === local)?.value ?? expr;
-  };
-  return restore(test);
 }
