@@ -4,8 +4,8 @@ import type { Field } from "../check/program.js";
 import type { Expr, StepOf } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
 import { within } from "../check/walk.js";
-import { at, BINDS, type Code, call, code, type Lines } from "./code.js";
-import { emitExpr, fieldOf } from "./expressions.js";
+import { at, BINDS, type Code, call, code, type Lines, tight } from "./code.js";
+import { emitExpr, fieldOf, isChance } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
 function entryOf(target: Expr): readonly [table: Expr, key: Expr] | undefined {
@@ -16,13 +16,8 @@ function entryOf(target: Expr): readonly [table: Expr, key: Expr] | undefined {
 /** A field or local as the left side of an assignment. */
 function placeOf(target: Expr, writer: Writer): string {
   const plain = target.orNone ?? target;
-  if (plain.kind !== "field") return emitExpr(plain, writer).text;
-  return fieldOf(
-    plain.field,
-    plain.subject === null ? code(writer.game) : emitExpr(plain.subject, writer),
-    plain.subject,
-    writer,
-  );
+  if (plain.kind === "local") return writer.unread(plain.local).text;
+  return plain.kind === "field" ? fieldOf(plain, writer) : emitExpr(plain, writer).text;
 }
 
 /** Tables are never changed in place: setting an entry stores a new table. */
@@ -54,19 +49,22 @@ export function emitAssignment(
 /** A target is written more than once, so a question or chance within it is worked out first, and named. */
 function pinChances(target: Expr, writer: Writer): [Lines, Expr] {
   const lines: string[] = [];
-  const isChance = (expr: Expr): boolean =>
-    expr.kind === "ask" || expr.kind === "create" || isOperation(expr, "random", "shuffled");
   const pinned = new Map<Expr, Expr>();
   const steady = (expr: Expr): Expr => {
     const known = pinned.get(expr);
     if (known !== undefined || !within([expr]).some(isChance)) return known ?? expr;
-    if (expr.kind === "field") return { ...expr, subject: expr.subject && steady(expr.subject) };
+    if (expr.kind === "field") {
+      const subject = expr.subject && steady(expr.subject);
+      // What everyone shares is reached without its subject.
+      if (subject !== null && expr.field.shared?.by === "game") lines.push(`void ${tight(emitExpr(subject, writer))};`);
+      return { ...expr, subject };
+    }
     if (expr.kind === "operation" && entryOf(expr) !== undefined) {
       return { ...expr, ...(expr.orNone && { orNone: steady(expr.orNone) }), args: expr.args.map(steady) };
     }
     const local = { name: "chosen", type: expr.type, span: expr.span, role: "variable", assigned: false } as const;
     const value = emitExpr(expr, writer).text;
-    lines.push(`const ${writer.declare(local)} = ${value};`);
+    lines.push(`const ${writer.declare(local)}: ${writer.module.type(expr.type)} = ${value};`);
     pinned.set(expr, { kind: "local", local, type: expr.type, span: expr.span });
     return pinned.get(expr) as Expr;
   };

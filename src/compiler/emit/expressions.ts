@@ -1,7 +1,7 @@
-import type { Field } from "../check/program.js";
+import { isOperation } from "../check/context.js";
 import type { Expr, ExprOf, Message } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
-import { expressions } from "../check/walk.js";
+import { expressions, within } from "../check/walk.js";
 import { BINDS, type Code, call, code, enclosed, flowing, record, tight } from "./code.js";
 import { emitComprehension } from "./comprehensions.js";
 import { callDefinition } from "./definitions.js";
@@ -22,12 +22,8 @@ export function emitExpr(expr: Expr, writer: Writer): Code {
       return callDefinition(expr.definition, emitArguments(expr.args, writer), writer);
     case "usual":
       return (writer.usual as () => Code)();
-    case "field": {
-      const subject = expr.subject === null ? code(writer.game) : emitExpr(expr.subject, writer);
-      const { field } = expr;
-      const read = field.hidden && !field.isZone ? call("rt.peek", writer.game, subject, quote(field.name)) : subject;
-      return code(fieldOf(field, read, expr.subject, writer));
-    }
+    case "field":
+      return code(fieldOf(expr, writer, expr.field.hidden && !expr.field.isZone));
     case "fact":
       return code(`rt.face(${writer.game}, ${emitExpr(expr.subject, writer).text}).${expr.fact.name}`);
     case "deck-entry":
@@ -54,13 +50,22 @@ export function emitExpr(expr: Expr, writer: Writer): Code {
 }
 
 /** The place where a field of `subject` is kept, which for a shared one is the team or the game. */
-export function fieldOf(field: Field, subject: Code, typed: Pick<Expr, "type"> | null, writer: Writer): string {
-  if (field.shared?.by === "game")
-    return subject.text.startsWith("rt.peek(")
-      ? `(${subject.text}, ${writer.game}).${field.name}`
-      : `${writer.game}.${field.name}`;
-  const viaTeam = field.shared?.by === "team" && typed?.type.kind === "player";
-  return `${tight(subject)}${viaTeam ? ".team" : ""}.${field.name}`;
+export function fieldOf({ field, subject }: ExprOf<"field">, writer: Writer, peeking = false): string {
+  const holder = (): Code => {
+    const of = subject === null ? code(writer.game) : emitExpr(subject, writer);
+    return peeking ? call("rt.peek", writer.game, of, quote(field.name)) : of;
+  };
+  if (field.shared?.by === "game") {
+    const hasEffect = peeking || within(expressions(subject)).some(isChance);
+    return hasEffect ? `(void ${tight(holder())}, ${writer.game}).${field.name}` : `${writer.game}.${field.name}`;
+  }
+  const viaTeam = field.shared?.by === "team" && subject?.type.kind === "player";
+  return `${tight(holder())}${viaTeam ? ".team" : ""}.${field.name}`;
+}
+
+/** Whether working it out twice, or not at all, would change the game. */
+export function isChance(expr: Expr): boolean {
+  return expr.kind === "ask" || expr.kind === "create" || isOperation(expr, "random", "shuffled");
 }
 
 /** Arguments left out in the middle are `undefined`, which takes the default. */

@@ -44,6 +44,7 @@ export class Writer {
   declare(local: Local): string {
     const name = this.temporary(local.name);
     this.alias(local, () => code(name));
+    this.used.delete(local);
     return name;
   }
 
@@ -57,6 +58,11 @@ export class Writer {
 
   local(local: Local): Code {
     this.used.add(local);
+    return this.unread(local);
+  }
+
+  /** A local where it is only written to. */
+  unread(local: Local): Code {
     return (this.locals.get(local) as () => Code)();
   }
 
@@ -64,7 +70,6 @@ export class Writer {
   binding<T>(local: Local, write: () => T): [name: string, written: T] {
     return this.nested(() => {
       const name = this.declare(local);
-      this.used.delete(local);
       const written = write();
       return [this.spelling(name, local), written];
     });
