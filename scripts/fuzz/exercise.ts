@@ -6,7 +6,7 @@ import { packagePath } from "../../src/node/package-root.js";
 import { VariantFiles } from "../../src/node/variant-files.js";
 import { logText } from "../../src/run/log-text.js";
 import { RandomRequests } from "../../src/run/random-requests.js";
-import { type Engine, type Game, GameError } from "../../src/runtime/index.js";
+import { type Engine, type Game, GameError, type View } from "../../src/runtime/index.js";
 
 export const shipped = new VariantFiles();
 
@@ -39,7 +39,7 @@ export function exercise(engine: Engine, seed: string | number, requests: number
   const random = new RandomRequests(about, seed);
   let accepted = 0;
   for (let made = 0; made < requests; made++) {
-    const view = game.view();
+    const view: View = game.view();
     const request = random.next(view, game.question());
     const seat = 1 + (made % view.players.length);
     const reply = game.apply(request, { viewer: seat });

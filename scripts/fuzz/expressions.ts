@@ -1,4 +1,5 @@
 /** Random well-typed expressions. A type is held as the language writes it. */
+import { own } from "../../src/runtime/model.js";
 import type { Dice } from "./dice.js";
 
 export interface Named {
@@ -47,8 +48,23 @@ function inner(prefix: "list of " | "maybe ", type: string): string | undefined 
 export function randomType({ dice, kind }: World, data = false, tables = true): string {
   const keys = [...(data ? KEYS.slice(0, 3) : KEYS), kind.name, "number"];
   const plain = dice.pick(data ? keys : [...keys, "zone"]);
-  const wrapped = dice.pick(["", "", "", "", "list of ", "list of ", "maybe ", "maybe ", "list of maybe ", "maybe list of ", "list of list of "]);
-  return [wrapped + plain, ...(tables && dice.oneIn(5) ? dice.some(1, dice.oneIn(4) ? 2 : 1, () => dice.pick(keys)) : [])].join(" per ");
+  const wrapped = dice.pick([
+    "",
+    "",
+    "",
+    "",
+    "list of ",
+    "list of ",
+    "maybe ",
+    "maybe ",
+    "list of maybe ",
+    "maybe list of ",
+    "list of list of ",
+  ]);
+  return [
+    wrapped + plain,
+    ...(tables && dice.oneIn(5) ? dice.some(1, dice.oneIn(4) ? 2 : 1, () => dice.pick(keys)) : []),
+  ].join(" per ");
 }
 
 type Form = () => string;
@@ -59,7 +75,7 @@ export function given(world: World, scope: Scope, type: string, depth = 2): stri
   const certain = inner("maybe ", type);
   if (certain !== undefined && dice.oneIn(2)) return dice.oneIn(2) ? "none" : given(world, scope, certain, depth);
   if ((tableOf(type) ?? inner("list of ", type)) !== undefined && dice.oneIn(6)) return "[]";
-  const alike = { "list of card": ["card", "zone"], "list of player": ["player", "team"] }[type];
+  const alike = own({ "list of card": ["card", "zone"], "list of player": ["player", "team"] }, type);
   return expression(world, scope, alike && dice.oneIn(2) ? dice.pick(alike) : type, depth);
 }
 
@@ -79,7 +95,12 @@ export function message(world: World, scope: Scope): string {
 }
 
 /** `x in xs where …`, and the scope inside it. */
-export function binder(world: World, scope: Scope, type: string, depth = 1): [text: string, inside: Scope, name: string] {
+export function binder(
+  world: World,
+  scope: Scope,
+  type: string,
+  depth = 1,
+): [text: string, inside: Scope, name: string] {
   const name = world.dice.pick(world.spareNames);
   const inside = withLocal(scope, { name, type });
   const where = world.dice.oneIn(2) ? ` where ${expression(world, inside, "yes/no", depth)}` : "";
@@ -103,21 +124,24 @@ export function expression(world: World, scope: Scope, type: string, depth = 2):
   ];
   if (reads.length > 0 && dice.oneIn(2)) return dice.pick(reads)();
   if (depth <= 0 || dice.oneIn(5)) return leaf(world, scope, type, of);
-  const own = formsOf(world, scope, type, of, depth - 1);
-  return `(${dice.pick(own.length === 0 || dice.oneIn(3) ? anyType(world, scope, type, of, depth - 1) : own)()})`;
+  const forms = formsOf(world, scope, type, of, depth - 1);
+  return `(${dice.pick(forms.length === 0 || dice.oneIn(3) ? anyType(world, scope, type, of, depth - 1) : forms)()})`;
 }
 
 function leaf({ dice, kind }: World, { place }: Scope, type: string, of: (type: string) => string): string {
   const [table, item, certain] = [tableOf(type), inner("list of ", type), inner("maybe ", type)];
   if (table) return `[${of(table[1])}: ${of(table[0])}]`;
   if (certain) return `(if ${of("yes/no")} then ${of(certain)} else none)`;
-  if (item && !(["player", "team", "card"].includes(item) && dice.oneIn(2))) return `[${dice.some(1, 3, () => of(item)).join(", ")}]`;
+  if (item && !(["player", "team", "card"].includes(item) && dice.oneIn(2)))
+    return `[${dice.some(1, 3, () => of(item)).join(", ")}]`;
   if (item) return item === "card" && place === "deck" ? "deck.main" : `${item}s`;
-  if (type === "number") return dice.oneIn(60) ? dice.pick(["unlimited", "9007199254740991"]) : dice.pick(["0", "1", "1", "2", "3", "(-1)"]);
+  if (type === "number")
+    return dice.oneIn(60) ? dice.pick(["unlimited", "9007199254740991"]) : dice.pick(["0", "1", "1", "2", "3", "(-1)"]);
   if (type === "text") return dice.pick(TEXTS);
   if (type === "yes/no") return dice.pick(["yes", "no", "paper"]);
   if (type === kind.name) return dice.pick(kind.values);
-  if (type === "zone") return place === "deck" ? "cards[1].zone" : dice.pick(["pool", "players[1].pile", "players[2].row"]);
+  if (type === "zone")
+    return place === "deck" ? "cards[1].zone" : dice.pick(["pool", "players[1].pile", "players[2].row"]);
   return `${type}s[${1 + dice.below(2)}]`;
 }
 
@@ -128,7 +152,9 @@ function anyType(world: World, scope: Scope, type: string, of: (type: string) =>
     const local = scope.locals.find((one) => inner("maybe ", one.type) === type);
     if (local === undefined) return conditional();
     const there = expression(world, withLocal(scope, { ...local, type }), type, depth);
-    return dice.oneIn(2) ? `if ${local.name} is not none then ${there} else ${of(type)}` : `if ${local.name} is none then ${of(type)} else ${there}`;
+    return dice.oneIn(2)
+      ? `if ${local.name} is not none then ${there} else ${of(type)}`
+      : `if ${local.name} is none then ${of(type)} else ${there}`;
   };
   const key = dice.pick(KEYS);
   const entry = (): string => `${of(`${type} per ${key}`)}[${of(key)}]`;
@@ -137,7 +163,8 @@ function anyType(world: World, scope: Scope, type: string, of: (type: string) =>
   const list = (): string => of(`list of ${type}`);
   const chancy = [
     () => `random(${list()})${standIn()}`,
-    () => `(ask ${of("player")} ${message(world, scope)} for one of ${list()}${dice.oneIn(2) ? ` default ${of(type)}` : ""})${standIn()}`,
+    () =>
+      `(ask ${of("player")} ${message(world, scope)} for one of ${list()}${dice.oneIn(2) ? ` default ${of(type)}` : ""})${standIn()}`,
   ];
   return [
     conditional,
@@ -153,8 +180,11 @@ function formsOf(world: World, scope: Scope, type: string, of: (type: string) =>
   const { dice } = world;
   /** Fills each `<type>` with an expression, and picks one of each `«a|b»`. */
   const fill = (...templates: string[]): Form[] =>
-    templates.map((text) => () =>
-      text.replace(/<([a-zA-Z_][^>]*)>|«(.*?)»/g, (_, wanted?: string, words = "") => (wanted ? of(wanted) : dice.pick(words.split("|")))),
+    templates.map(
+      (text) => () =>
+        text.replace(/<([a-zA-Z_][^>]*)>|«(.*?)»/g, (_, wanted?: string, words = "") =>
+          wanted ? of(wanted) : dice.pick(words.split("|")),
+        ),
     );
   const inBlock = (...templates: string[]): Form[] => (scope.place === "block" ? fill(...templates) : []);
   const [other, simple, key] = [randomType(world), randomType(world, false, false), dice.pick(KEYS)];
@@ -170,8 +200,22 @@ function formsOf(world: World, scope: Scope, type: string, of: (type: string) =>
       () => binder(world, scope, item, depth)[0],
       ...fill(`<${type}> «+|-» <${type}>`, `distinct(<${type}>)`, `«top|bottom»(<number>, <${type}>)`),
       ...fill(...(KEYS.includes(item) ? [`keys(<${other} per ${item}>)`] : [])),
-      ...fill(...({ number: ["<number> to <number>", `sorted(<${type}>)`], text: [`sorted(<${type}>)`], player: ["<team>.members", "everyone - <player>"], card: ["top(2, <zone>)"] }[item] ?? [])),
-      ...inBlock(`shuffled(<${type}>)`, `ask <player> "Which?" for «an order|2|0 to 2» of <${type}>`, `ask <player> "Which?" for <number> of <${type}> default <${type}>`),
+      ...fill(
+        ...(own(
+          {
+            number: ["<number> to <number>", `sorted(<${type}>)`],
+            text: [`sorted(<${type}>)`],
+            player: ["<team>.members", "everyone - <player>"],
+            card: ["top(2, <zone>)"],
+          },
+          item,
+        ) ?? []),
+      ),
+      ...inBlock(
+        `shuffled(<${type}>)`,
+        `ask <player> "Which?" for «an order|2|0 to 2» of <${type}>`,
+        `ask <player> "Which?" for <number> of <${type}> default <${type}>`,
+      ),
     ];
   }
   const table = tableOf(type);
@@ -179,8 +223,19 @@ function formsOf(world: World, scope: Scope, type: string, of: (type: string) =>
   switch (type) {
     case "number":
       return fill(
-        ...["<number> «+|-|*» <number>", "<number> «+|-» <number>", "-<number>", "<number> mod «2|3|-2»", "<number> «/|% of» «2|7» rounded «up|down»"],
-        ...[`count(<list of ${simple}>)`, "count(<zone>)", "«sum|min|max»(<list of number>)", "«min|max»(<number>, <number>)"],
+        ...[
+          "<number> «+|-|*» <number>",
+          "<number> «+|-» <number>",
+          "-<number>",
+          "<number> mod «2|3|-2»",
+          "<number> «/|% of» «2|7» rounded «up|down»",
+        ],
+        ...[
+          `count(<list of ${simple}>)`,
+          "count(<zone>)",
+          "«sum|min|max»(<list of number>)",
+          "«min|max»(<number>, <number>)",
+        ],
         ...["<player>.seat", "<card>.slot", "min(<zone>.slots, 9)"],
       );
     case "text":
@@ -193,10 +248,27 @@ function formsOf(world: World, scope: Scope, type: string, of: (type: string) =>
       const state = [`phase «is|is not» «${world.places.join("|")}»`, "step is step", "winners is none"];
       return [
         quantified,
-        ...fill("<yes/no> «and|or» <yes/no>", "not <yes/no>", "<number> «<|<=|>|>=» <number>", "<text> «contains|mentions» <text>"),
-        ...fill(`<${other}> «is|is not» <${other}>`, `<${key}> «is|is not» <${key}>`, `<${world.kind.name}> «is|is not» <${world.kind.name}>`),
-        ...fill(`<maybe ${key}> «is|is not» none`, `<maybe ${key}> is <${key}>`, `<list of ${key}>[2] is none`, "<card>.«blank|created»"),
-        ...fill(`<list of ${key}> contains <${dice.pick(["", "list of ", "maybe "])}${key}>`, `<${other} per ${key}> contains <${key}>`),
+        ...fill(
+          "<yes/no> «and|or» <yes/no>",
+          "not <yes/no>",
+          "<number> «<|<=|>|>=» <number>",
+          "<text> «contains|mentions» <text>",
+        ),
+        ...fill(
+          `<${other}> «is|is not» <${other}>`,
+          `<${key}> «is|is not» <${key}>`,
+          `<${world.kind.name}> «is|is not» <${world.kind.name}>`,
+        ),
+        ...fill(
+          `<maybe ${key}> «is|is not» none`,
+          `<maybe ${key}> is <${key}>`,
+          `<list of ${key}>[2] is none`,
+          "<card>.«blank|created»",
+        ),
+        ...fill(
+          `<list of ${key}> contains <${dice.pick(["", "list of ", "maybe "])}${key}>`,
+          `<${other} per ${key}> contains <${key}>`,
+        ),
         ...fill(`any(<list of ${simple}>)`, "all(<list of yes/no>)", ...(scope.place === "deck" ? [] : state)),
         ...inBlock('ask <player> "Will you?"', 'ask <player> "Will you?" default <yes/no>'),
       ];
@@ -208,7 +280,10 @@ function formsOf(world: World, scope: Scope, type: string, of: (type: string) =>
     case "zone":
       return fill("<card>.zone");
     case "card":
-      return inBlock('create "Made" in <zone> for <player>', ...world.facts.map((fact) => `create "Made" in pool for <player> with ${fact.name}: <${fact.type}>`));
+      return inBlock(
+        'create "Made" in <zone> for <player>',
+        ...world.facts.map((fact) => `create "Made" in pool for <player> with ${fact.name}: <${fact.type}>`),
+      );
     default:
       return [];
   }

@@ -1,5 +1,18 @@
 /** Random well-typed blocks. */
-import { argumentsFor, binder, type Callable, expression, given, message, type Named, randomType, type Scope, tableOf, type World, withLocal } from "./expressions.js";
+import {
+  argumentsFor,
+  binder,
+  type Callable,
+  expression,
+  given,
+  message,
+  type Named,
+  randomType,
+  type Scope,
+  tableOf,
+  type World,
+  withLocal,
+} from "./expressions.js";
 
 export interface Surroundings {
   /** The events that the block may raise. */
@@ -22,7 +35,10 @@ export function block(world: World, outer: Scope, around: Surroundings, depth = 
     const variables = scope.locals.filter(({ variable }) => variable);
     const field = dice.pick(world.fields.filter(({ type }) => type !== "zone"));
     const path = field.of === "game" ? field.name : `${of(field.of, 1)}.${field.name}`;
-    let place = variables.length > 0 && dice.oneIn(2) ? { ...dice.pick(variables), resets: false } : { name: path, type: field.type, resets: true };
+    let place =
+      variables.length > 0 && dice.oneIn(2)
+        ? { ...dice.pick(variables), resets: false }
+        : { name: path, type: field.type, resets: true };
     for (let table = tableOf(place.type); table && !dice.oneIn(4); table = tableOf(place.type)) {
       place = { name: `${place.name}[${of(table[1], 1)}]`, type: table[0], resets: true };
     }
@@ -55,10 +71,19 @@ export function block(world: World, outer: Scope, around: Surroundings, depth = 
     () => `reveal ${of(randomType(world))} to ${fitting("list of player")}`,
     () => `require ${of("yes/no")} or ${of("yes/no")}${dice.oneIn(2) ? ` else ${message(world, scope)}` : ""}`,
     () => `require ${of("number")} <= 99 else "{found} is over {needed}"`,
-    () => `if ${of("yes/no")} and turn is 2: go ${dice.pick(["to", "through to"])} ${dice.pick([...world.places, "next step", "next phase", "next turn"])}`,
+    () =>
+      `if ${of("yes/no")} and turn is 2: go ${dice.pick(["to", "through to"])} ${dice.pick([...world.places, "next step", "next phase", "next turn"])}`,
     () => `if turn > 3: end the game with winners ${fitting("list of player")}`,
   ];
-  const simple = [assignment, assignment, naming, naming, raising, () => [dice.pick(rare)()], () => [dice.pick(rare)()]];
+  const simple = [
+    assignment,
+    assignment,
+    naming,
+    naming,
+    raising,
+    () => [dice.pick(rare)()],
+    () => [dice.pick(rare)()],
+  ];
   const compound = [
     () => [
       ...[`if ${of("yes/no")}:`, ...inside()],
@@ -68,14 +93,23 @@ export function block(world: World, outer: Scope, around: Surroundings, depth = 
     () => {
       const local = scope.locals.find(({ type }) => type.startsWith("maybe ") && !tableOf(type));
       if (local === undefined) return naming();
-      return [`if ${local.name} is not none:`, ...inside(withLocal(scope, { ...local, type: local.type.slice("maybe ".length) }))];
+      return [
+        `if ${local.name} is not none:`,
+        ...inside(withLocal(scope, { ...local, type: local.type.slice("maybe ".length) })),
+      ];
     },
     () => {
       const [text, inner] = binder(world, scope, randomType(world, false, false));
       return [`for ${text}:`, ...inside(inner)];
     },
-    () => [`let pass_${depth} = 0`, `while pass_${depth} < 2 and ${of("yes/no")}:`, `  increase pass_${depth} by 1`, ...inside()],
+    () => [
+      `let pass_${depth} = 0`,
+      `while pass_${depth} < 2 and ${of("yes/no")}:`,
+      `  increase pass_${depth} by 1`,
+      ...inside(),
+    ],
   ];
-  const statement = (): string[] => (around.usual && dice.oneIn(4) ? ["usual"] : dice.pick(depth > 0 && dice.oneIn(3) ? compound : simple)());
+  const statement = (): string[] =>
+    around.usual && dice.oneIn(4) ? ["usual"] : dice.pick(depth > 0 && dice.oneIn(3) ? compound : simple)();
   return indent(dice.some(1, 2 + depth, statement).flat());
 }

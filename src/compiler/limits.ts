@@ -7,8 +7,10 @@ export const LIMITS = {
   nesting: 24,
   /** Operators in one statement. The items of a list do not count. */
   operators: 200,
-  /** Definitions that each use the next. */
+  /** Definitions that each use the next, and changes and blocks around one `usual`. */
   chain: 100,
+  /** Statements and values in an event's body that says `usual` more than once, with each written out. */
+  repeated: 10_000,
   /** Diagnostics reported for one variant. */
   diagnostics: 100,
 } as const;

@@ -1,22 +1,23 @@
 /** Standing checks, and the result of the game. */
-import { same } from "./collections.js";
+import { equal, same } from "./collections.js";
 import { type Player, properties, type Rule, type State } from "./model.js";
 import { perform } from "./perform.js";
 import type { Action, Due, Holder } from "./rulebook.js";
-import { spend } from "./run.js";
+import { charge, spend } from "./run.js";
 
 /** Thrown when the game ends in the middle of a request, which then goes no further. */
 export class GameOver {}
 
 export function endGame(game: State, rule: Rule, winners: readonly Player[]): void {
   const { run } = game.$;
-  run.ending = { rule: run.ending?.rule ?? rule, winners: [...(run.ending?.winners ?? []), ...winners] };
+  run.ending = { rule: run.ending?.rule ?? rule, winners: [...new Set([...(run.ending?.winners ?? []), ...winners])] };
+  charge(game, rule, winners.length);
 }
 
 /** Whether no check of this round has yet raised the event with these required arguments. */
 export function firstThisRound(game: State, ...event: unknown[]): boolean {
   const { run } = game.$;
-  if (run.raised?.some((earlier) => same(earlier, event))) return false;
+  if (run.raised?.some((earlier) => equal(game, earlier, event))) return false;
   run.raised ??= [];
   run.raised.push(event);
   return true;
@@ -32,7 +33,7 @@ export function settle(game: State, except?: readonly Due[]): boolean {
     const due = dueChecks(game, except);
     if (due.length === 0) return true;
     const now = fieldValues(game);
-    if (same(before, now)) break;
+    if (equal(game, before, now)) break;
     before = now;
     game.$.run.raised = null;
     for (const check of due) {

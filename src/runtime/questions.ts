@@ -1,9 +1,9 @@
 /** A question reads an answer already given, or suspends the request, which is replayed once there is one. */
 import { interruptWithConcession } from "./checks.js";
-import { same } from "./collections.js";
+import { equal } from "./collections.js";
 import type { Message, Player, Rule, State } from "./model.js";
 import type { QuestionKind } from "./protocol.js";
-import { type OpenQuestion, spend } from "./run.js";
+import { charge, type OpenQuestion, spend } from "./run.js";
 
 /** Thrown to leave a request half done. */
 export class Suspended {
@@ -36,8 +36,10 @@ export function positionsOf<T>(
   count: number,
 ): number[] | null {
   const picks = new Set<number>();
+  let first = 0;
   for (const value of wanted) {
-    let at = 0;
+    while (picks.has(first)) first++;
+    let at = first;
     while (at < count && (picks.has(at) || !fits(value, at))) at++;
     if (at === count) return null;
     picks.add(at);
@@ -58,7 +60,8 @@ function ask<T>(game: State, { clause }: Rule, player: Player, prompt: Message, 
   const { kind, choices, usual, labels = null } = asking;
   const max = Math.max(0, Math.min(asking.max, choices.length));
   const min = Math.max(0, Math.min(asking.min, max));
-  const stated = usual && positionsOf(usual, (value, at) => same(value, choices[at]), choices.length);
+  charge(game, null, min);
+  const stated = usual && positionsOf(usual, (value, at) => equal(game, [value], [choices[at]]), choices.length);
   const fits = stated && stated.length >= min && stated.length <= max;
   const fallback = fits ? stated : Array.from({ length: min }, (_, at) => at);
   const settled = max === 0 || (min === choices.length && (kind !== "order" || min === 1));

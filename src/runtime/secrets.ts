@@ -1,9 +1,8 @@
 /** Who may see what. A viewer of null is the referee, who sees everything. */
-import { Refused } from "./errors.js";
 import type { Card, Facts, Player, Rule, State, Zone } from "./model.js";
 import type { CardRef, Clause } from "./protocol.js";
 import type { Field, Holder } from "./rulebook.js";
-import type { Peek, Run } from "./run.js";
+import { aside, charge, type Peek, type Run } from "./run.js";
 
 /** A card's face, as a rule reads it. */
 export function face<F extends Facts>(game: State, card: Card & { readonly $facts: F }): F {
@@ -32,6 +31,8 @@ export function discreetly<T>(game: State, rule: Rule, read: () => T): T {
       const known = run.secrets.get(rule.clause);
       if (known === undefined) run.secrets.set(rule.clause, peeks);
       else for (const one of peeks) known.push(one);
+      // These are kept until the request ends.
+      charge(game, rule, 4 * peeks.length);
     }
   }
 }
@@ -47,17 +48,8 @@ export function fieldOfZone(game: State, zone: Zone): Field | undefined {
 
 /** A `show` that cannot be worked out shows nothing. */
 function shows(game: State, field: Field | undefined, viewer: Player, subject: unknown): boolean {
-  const { run } = game.$;
-  const { work } = run;
-  run.work = 0;
-  try {
-    return field?.shows?.(game, viewer, subject) ?? false;
-  } catch (thrown) {
-    if (thrown instanceof Refused) return false;
-    throw thrown;
-  } finally {
-    run.work = work;
-  }
+  const test = field?.shows;
+  return test !== undefined && aside(game, () => test(game, viewer, subject), false);
 }
 
 export function seesCard(game: State, viewer: Player | null, card: Card): boolean {

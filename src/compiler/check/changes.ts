@@ -1,4 +1,5 @@
 /** `change`, and the order in which the changes to one name apply. */
+import { LIMITS } from "../limits.js";
 import { ofKind } from "../link/link.js";
 import { inForce } from "../link/precedence.js";
 import type { Stated } from "../link/symbols.js";
@@ -9,6 +10,7 @@ import type { Names } from "./names.js";
 import type { Definition, Event, Version } from "./program.js";
 import { checkBlock } from "./statements.js";
 import type { Expr, Steps } from "./typed-tree.js";
+import { allSteps, inSteps, within } from "./walk.js";
 
 export function checkChanges(names: Names): void {
   const values = new Map<Definition, Version<Expr>[]>();
@@ -28,7 +30,40 @@ export function checkChanges(names: Names): void {
     }
   }
   for (const [definition, changes] of values) definition.versions = layered(definition, changes, names);
-  for (const [event, changes] of bodies) event.versions = layered(event, changes, names);
+  for (const [event, changes] of bodies) {
+    event.versions = layered(event, changes, names);
+    if (!fitsWrittenOut(event, names)) event.versions = event.versions.slice(0, 1);
+  }
+}
+
+/** Each `usual` is written out in place, so a chain of changes must make neither too much code nor too deep. */
+function fitsWrittenOut({ versions }: Event, { reporter }: Names): boolean {
+  let [size, depth] = [0, 0];
+  for (const { body, span } of versions) {
+    const usuals = allSteps(body).filter(({ kind }) => kind === "usual").length;
+    const repeated = Math.max(0, usuals - 1) * size;
+    size = usuals * size + allSteps(body).length + within(inSteps(body)).length;
+    depth += depthOfUsual(body);
+    if (depth <= LIMITS.chain && (repeated === 0 || size <= LIMITS.repeated)) continue;
+    const [what, limit] =
+      depth > LIMITS.chain
+        ? ["changes and blocks around one `usual`", LIMITS.chain]
+        : ["statements and values in a body that repeats `usual`", LIMITS.repeated];
+    reporter.report("too-large", span, { what, limit, advice: "Move part of it into an `event` of its own." });
+    return false;
+  }
+  return true;
+}
+
+/** 1 for a `usual` directly in the block, and 0 if there is none. */
+function depthOfUsual(steps: Steps): number {
+  return steps.reduce((deepest, step) => {
+    const below = Math.max(
+      depthOfUsual("body" in step ? step.body : []),
+      depthOfUsual(step.kind === "if" ? step.otherwise : []),
+    );
+    return Math.max(deepest, step.kind === "usual" || below > 0 ? below + 1 : 0);
+  }, 0);
 }
 
 function layered<Body>(

@@ -7,7 +7,7 @@ import { coerce, mismatch } from "./coerce.js";
 import { type Context, isOperation, newLocal, withLocals } from "./context.js";
 import { checkExampleStep, checkRequest } from "./examples.js";
 import { checkAs, checkBinders, checkExpression } from "./expressions.js";
-import { assuming } from "./narrow.js";
+import { assuming, narrowed } from "./narrow.js";
 import type { Event } from "./program.js";
 import { resolveType } from "./resolve-type.js";
 import type { Expr, Step, Steps } from "./typed-tree.js";
@@ -57,7 +57,8 @@ function checkStatement(node: Statement, context: Context): readonly [Step | nul
     case "set":
     case "increase":
     case "decrease": {
-      const target = checkTarget(node.target, context);
+      const place = checkTarget(node.target, context);
+      const target = node.kind === "set" ? place : narrowed(place, context);
       if (node.kind !== "set" && target.type.kind !== "number") mismatch(target, NUMBER, context);
       return [
         {

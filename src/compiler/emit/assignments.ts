@@ -6,6 +6,7 @@ import { certain } from "../check/types.js";
 import { within } from "../check/walk.js";
 import { at, BINDS, type Code, call, code, type Lines, tight } from "./code.js";
 import { emitExpr, fieldOf, isChance } from "./expressions.js";
+import { isNested } from "./operations.js";
 import type { Writer } from "./writer.js";
 
 function entryOf(target: Expr): readonly [table: Expr, key: Expr] | undefined {
@@ -23,8 +24,14 @@ function placeOf(target: Expr, writer: Writer): string {
 /** Tables are never changed in place: setting an entry stores a new table. */
 function assign(target: Expr, value: Code, writer: Writer): string {
   const entry = entryOf(target);
-  if (entry !== undefined)
-    return assign(entry[0], call("rt.withEntry", ...entry.map((part) => emitExpr(part, writer)), value), writer);
+  if (entry !== undefined) {
+    const table = call("rt.withEntry", writer.game, ...entry.map((part) => emitExpr(part, writer)), value);
+    return assign(
+      entry[0],
+      isNested(entry[0].type) ? call("rt.bounded", writer.game, writer.rule, table) : table,
+      writer,
+    );
+  }
   const place = placeOf(target, writer);
   if (certain(target.type).kind === "kind") writer.narrowed.add(place);
   return `${place} = ${value.text};`;
@@ -59,7 +66,7 @@ function pinChances(target: Expr, writer: Writer): [Lines, Expr] {
       if (subject !== null && expr.field.shared?.by === "game") lines.push(`void ${tight(emitExpr(subject, writer))};`);
       return { ...expr, subject };
     }
-    if (expr.kind === "operation" && entryOf(expr) !== undefined) {
+    if (expr.kind === "operation" && (entryOf(expr) !== undefined || expr.orNone?.kind === "field")) {
       return { ...expr, ...(expr.orNone && { orNone: steady(expr.orNone) }), args: expr.args.map(steady) };
     }
     const local = { name: "chosen", type: expr.type, span: expr.span, role: "variable", assigned: false } as const;
@@ -80,7 +87,11 @@ export function emitReset(target: Expr, writer: Writer): Lines {
 function resetting(target: Expr, writer: Writer): string {
   const entry = entryOf(target);
   if (entry !== undefined)
-    return assign(entry[0], call("rt.withoutEntry", ...entry.map((part) => emitExpr(part, writer))), writer);
+    return assign(
+      entry[0],
+      call("rt.withoutEntry", writer.game, ...entry.map((part) => emitExpr(part, writer))),
+      writer,
+    );
   const { field, subject } = target as Expr & { kind: "field" };
   const holder = (): Code => (subject === null ? code(writer.game) : emitExpr(subject, writer));
   return assign(target, forHolder(field, field.initial as Expr, holder, subject?.type.kind ?? "game", writer), writer);

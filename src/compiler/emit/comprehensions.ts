@@ -6,11 +6,16 @@ import { BINDS, type Code, call, code, flowing, tight } from "./code.js";
 import { emitExpr } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
-/** A list is counted against the budget when the work done for each item may itself grow with a list. */
+/** A list is counted against the budget when it may be long, or the work done for each item may itself grow with a list. */
 function sourceOf([binding, ...rest]: readonly Binding[], value: Expr | null, writer: Writer): string {
   const { source, where } = binding as Binding;
-  const perItem = within(expressions(where, inBindings(rest), value));
+  const { costs } = writer.module;
+  const roots = expressions(where, inBindings(rest), value);
+  const perItem = within(roots);
+  const heavy = costs.chargeFor(roots);
   const grows =
+    !costs.isShort(source) ||
+    heavy > 0 ||
     rest.length > 0 ||
     perItem.some(
       (expr) =>
@@ -19,7 +24,15 @@ function sourceOf([binding, ...rest]: readonly Binding[], value: Expr | null, wr
         isOperation(expr, "join", "without", "distinct", "sorted", "tally"),
     );
   const list = emitExpr(source, writer);
-  return grows ? call("rt.metered", writer.game, writer.rule, list).text : tight(list);
+  return grows
+    ? call("rt.metered", writer.game, writer.rule, list, ...(heavy > 0 ? [String(heavy)] : [])).text
+    : tight(list);
+}
+
+/** A list that is about to be gone through once. */
+export function metered(list: Expr, writer: Writer): Code {
+  const value = emitExpr(list, writer);
+  return writer.module.costs.isShort(list) ? value : call("rt.metered", writer.game, writer.rule, value);
 }
 
 function lambda({ local }: Binding, writer: Writer, body: () => Code, returns = ""): string {
@@ -55,7 +68,7 @@ function mayInferPredicate({ local }: Binding): boolean {
 /** `any`, `all` and "is not empty", which stop at the first item that settles them. */
 export function quantified(how: "any" | "all" | "not-empty", list: Expr, writer: Writer): Code {
   if (list.kind !== "comprehension") {
-    const of = tight(emitExpr(list, writer));
+    const of = tight(how === "not-empty" ? emitExpr(list, writer) : metered(list, writer));
     return how === "not-empty"
       ? code(`${of}.length > 0`, BINDS.relation)
       : code(`${of}.${how === "any" ? "some" : "every"}(Boolean)`);

@@ -34,6 +34,7 @@ export function declareParameters(
 
 function writeDefinition(definition: Definition, module: Module): { functions: FunctionCode[]; needsGame: boolean } {
   const functions: FunctionCode[] = [];
+  const charges = module.costs.chargesOf(definition);
   let before: { name: string; needsGame: boolean } | undefined;
   definition.versions.forEach((version, at) => {
     const isLast = at === definition.versions.length - 1;
@@ -48,7 +49,7 @@ function writeDefinition(definition: Definition, module: Module): { functions: F
         ...parameters.map(({ local }) => writer.local(local)),
       );
     const spell = declareParameters(parameters, writer, isLast);
-    const body = bodyOf(definition, version, isLast, writer);
+    const body = [...writer.charge(charges[at] ?? 0), ...bodyOf(definition, version, isLast, writer)];
     before = { name, needsGame: writer.uses("game") };
     functions.push({
       name,

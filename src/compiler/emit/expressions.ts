@@ -6,10 +6,21 @@ import { BINDS, type Code, call, code, enclosed, flowing, record, tight } from "
 import { emitComprehension } from "./comprehensions.js";
 import { callDefinition } from "./definitions.js";
 import { quote } from "./escape.js";
-import { OPERATIONS } from "./operations.js";
+import { isNested, OPERATIONS } from "./operations.js";
 import type { Writer } from "./writer.js";
 
 export function emitExpr(expr: Expr, writer: Writer): Code {
+  const value = emitForm(expr, writer);
+  return mayOutgrowLimit(expr, writer) ? call("rt.bounded", writer.game, writer.rule, value) : value;
+}
+
+/** A list that holds one long list many times is cheap to make, but not to compare, log or save. */
+function mayOutgrowLimit(expr: Expr, { module }: Writer): boolean {
+  if (expr.kind !== "comprehension") return isOperation(expr, "list", "table", "join") && isNested(expr.type);
+  return isNested(expr.type) || (expr.bindings.length > 1 && !module.costs.isShort(expr));
+}
+
+function emitForm(expr: Expr, writer: Writer): Code {
   switch (expr.kind) {
     case "literal":
       if (typeof expr.value === "string") return code(quote(expr.value));

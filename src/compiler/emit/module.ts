@@ -4,6 +4,7 @@ import type { KindType, Type } from "../check/types.js";
 import { cite, type Rule } from "../link/symbols.js";
 import type { Lowered } from "../lower/lower.js";
 import type { Lines } from "./code.js";
+import { Costs } from "./costs.js";
 import { commentLines } from "./escape.js";
 import { camelCase, pascalCase, Scope } from "./identifiers.js";
 
@@ -35,6 +36,7 @@ export class Module {
   /** Events that something raises. Only those are written. */
   readonly raised = new Set<Event>();
   readonly rules = new Map<Rule, string>();
+  readonly costs = new Costs();
   readonly typesUsed = new Set<string>();
   private readonly ruleNames = new Scope(null);
 

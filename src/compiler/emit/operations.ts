@@ -3,7 +3,7 @@ import { isOperation } from "../check/context.js";
 import type { Expr, ExprOf, Operation } from "../check/typed-tree.js";
 import { certain, includesType, isCompound, type Type } from "../check/types.js";
 import { at, BINDS, type Code, call, code, enclosed, flowing, negated, tight } from "./code.js";
-import { quantified } from "./comprehensions.js";
+import { metered, quantified } from "./comprehensions.js";
 import { emitExpr } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
@@ -21,7 +21,12 @@ const ofGame =
   (_, writer) =>
     code(`${writer.game}.${property}`);
 const member = (property: string): Emit => over(([of]) => code(`${tight(of)}.${property}`));
-const helper = (name: string): Emit => over((args) => call(`rt.${name}`, ...args));
+/** A helper whose work grows with its operands, which it counts against the budget. */
+const countedHelper = (name: string): Emit => over((args, writer) => call(`rt.${name}`, writer.game, ...args));
+const overItems =
+  (name: string): Emit =>
+  ({ args }, writer) =>
+    call(`rt.${name}`, metered(args[0] as Expr, writer), ...(name === "sum" ? [writer.rule] : []));
 const checkedHelper = (name: string): Emit => over((args, writer) => call(`rt.${name}`, ...args, writer.rule));
 const infix = (sign: string, binds: number): Emit =>
   over(([a, b]) => code(`${at(binds, a)} ${sign} ${at(binds + 1, b)}`, binds));
@@ -33,6 +38,12 @@ export function emptyValue(type: Type, writer: Writer): Code {
   if (type.kind === "kind") return code(JSON.stringify(type.values[0]));
   const simple: Partial<Record<Type["kind"], string>> = { number: "0", text: '""', "yes/no": "false", list: "[]" };
   return code(simple[type.kind] ?? "null");
+}
+
+/** Whether it is a list or table that holds others. */
+export function isNested(type: Type): boolean {
+  const outer = certain(type);
+  return "of" in outer && isCompound(outer.of);
 }
 
 function itemType({ type }: Expr, writer: Writer): string {
@@ -50,7 +61,11 @@ function equality(expr: Operated, writer: Writer, sign: "===" | "!=="): Code {
   }) as [Code, Code];
   const byContent = expr.args.some(({ type }) => isCompound(type) || certain(type).kind === "yes/no");
   if (byContent || expr.args.every(({ kind }) => kind === "literal")) {
-    return sign === "===" ? call("rt.same", a, b) : negated(call("rt.same", a, b));
+    const long = expr.args.every(
+      (arg) => isCompound(arg.type) && (isNested(arg.type) || !writer.module.costs.isShort(arg)),
+    );
+    const same = long ? call("rt.equal", writer.game, a, b) : call("rt.same", a, b);
+    return sign === "===" ? same : negated(same);
   }
   return code(`${at(BINDS.relation, a)} ${sign} ${at(BINDS.relation, b)}`, BINDS.equality);
 }
@@ -134,15 +149,18 @@ const join: Emit = (expr, writer) => {
   const parts = (part: Expr): Expr[] => (isOperation(part, "join") ? part.args.flatMap(parts) : [part]);
   return call(
     `rt.joined<${itemType(expr, writer)}>`,
+    writer.game,
     writer.rule,
     ...parts(expr).map((part) => emitExpr(part, writer)),
   );
 };
 
-const contains: Emit = over(([of, value], _, { args: [holder, sought] }) => {
+const contains: Emit = over(([of, value], writer, { args: [holder, sought] }) => {
   const native =
     sought && holder?.type.kind === "list" && !isCompound(sought.type) && sought.type.kind === holder.type.of.kind;
-  return native ? code(`${tight(of)}.includes(${value.text})`) : call("rt.contains", of, value);
+  return native && writer.module.costs.isShort(holder)
+    ? code(`${tight(of)}.includes(${value.text})`)
+    : call("rt.contains", writer.game, of, value);
 });
 
 const turnPlace =
@@ -200,39 +218,39 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
   mod: checkedHelper("modulo"),
   "divide-up": checkedHelper("divideUp"),
   "divide-down": checkedHelper("divideDown"),
-  sum: checkedHelper("sum"),
+  sum: overItems("sum"),
   min: over((args) => call("Math.min", ...args)),
   max: over((args) => call("Math.max", ...args)),
-  least: helper("least"),
-  greatest: helper("greatest"),
+  least: overItems("least"),
+  greatest: overItems("greatest"),
   range: over((args, writer) => call("rt.range", writer.game, writer.rule, ...args)),
 
   list,
   table,
   join,
-  without: over((args, writer, expr) => call(`rt.without<${itemType(expr, writer)}>`, ...args)),
+  without: over((args, writer, expr) => call(`rt.without<${itemType(expr, writer)}>`, writer.game, ...args)),
   item: checkedHelper("item"),
   "item-or-none": orNull,
   entry: orNull,
   contains,
-  "contains-all": helper("containsAll"),
+  "contains-all": countedHelper("containsAll"),
   "has-key": over(([of, key]) => code(`${tight(of)}.has(${key.text})`)),
-  keys: helper("keys"),
+  keys: countedHelper("keys"),
   count: member("length"),
   any: ({ args }, writer) => quantified("any", args[0] as Expr, writer),
   all: ({ args }, writer) => quantified("all", args[0] as Expr, writer),
   "not-empty": ({ args }, writer) => quantified("not-empty", args[0] as Expr, writer),
-  distinct: helper("distinct"),
-  sorted: helper("sorted"),
-  top: helper("top"),
-  bottom: helper("bottom"),
-  tally: helper("tally"),
+  distinct: countedHelper("distinct"),
+  sorted: countedHelper("sorted"),
+  top: countedHelper("top"),
+  bottom: countedHelper("bottom"),
+  tally: countedHelper("tally"),
   random: over(([of], writer) => call("rt.random", writer.game, of)),
   shuffled: over(([of], writer) => call("rt.shuffled", writer.game, of)),
 
   "join-text": over(([a, b], writer) =>
-    call("rt.bounded", `${at(BINDS.sum, a)} + ${at(BINDS.prefix, b)}`, writer.rule),
+    call("rt.bounded", writer.game, writer.rule, `${at(BINDS.sum, a)} + ${at(BINDS.prefix, b)}`),
   ),
   "contains-text": over(([text, part]) => code(`${tight(text)}.includes(${part.text})`)),
-  mentions: helper("mentions"),
+  mentions: countedHelper("mentions"),
 };

@@ -181,7 +181,10 @@ export function writeRulebook(
     name: quote(entry.outline.name),
     layers: list(program.linked.layers, ({ source }) => quote(source.id)),
     fingerprint: quote(fingerprint),
-    facts: record(program.facts.map(({ name, type }) => [name, shapeOf(type)] as const)),
+    // TypeScript takes the type for a key such as `valueOf` from Object, and not from the record.
+    facts: record(
+      program.facts.map(({ name, type }) => [name, `${shapeOf(type)}${name in {} ? " as const" : ""}`] as const),
+    ),
     options: list(
       program.definitions.filter(({ option }) => option !== null),
       (one) => setting(one, one.option as Bounds, calling(one), module),

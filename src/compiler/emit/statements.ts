@@ -1,7 +1,7 @@
 import type { Event } from "../check/program.js";
 import type { Assertion, Binding, Expr, Step, StepOf, Steps } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
-import { expressions, within } from "../check/walk.js";
+import { expressions, inStep, within } from "../check/walk.js";
 import { emitAssignment, emitReset } from "./assignments.js";
 import { braced, type Code, call, code, indented, type Lines } from "./code.js";
 import { quote } from "./escape.js";
@@ -26,10 +26,11 @@ export function emitSteps(steps: Steps, writer: Writer, setting: Setting): strin
   const written = steps.map((step) => setting.override?.(step, setting) ?? emitStep(step, writer, setting));
   // A name that nothing reads would trip `noUnusedLocals`.
   const unread = (step: Step | undefined): boolean => step?.kind === "let" && !writer.uses(step.local);
-  return written.flatMap((lines, index) => {
+  const lines = written.flatMap((own, index) => {
     const step = steps[index];
-    return step?.kind === "let" && unread(step) ? [...lines, `void ${writer.local(step.local).text};`] : lines;
+    return step?.kind === "let" && unread(step) ? [...own, `void ${writer.local(step.local).text};`] : own;
   });
+  return [...writer.charge(writer.module.costs.chargeFor(steps.flatMap(inStep))), ...lines];
 }
 
 export function emitBlock(steps: Steps, writer: Writer, setting: Setting): string[] {
@@ -139,7 +140,7 @@ export function emitLoops(
   const [binding, ...rest] = bindings;
   if (binding === undefined) return body();
   const { local, source, where } = binding;
-  const few = !nested && ["player", "team"].includes(local.type.kind);
+  const few = !nested && ["player", "team"].includes(local.type.kind) && writer.module.costs.isShort(source);
   const list = few ? emit(source, writer) : call("rt.metered", writer.game, writer.rule, emit(source, writer));
   const [name, lines] = writer.binding(local, () => {
     const test = where && emit(where, writer).text;

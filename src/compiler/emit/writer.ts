@@ -101,6 +101,11 @@ export class Writer {
     return this.module.covering ? [`hit(${this.rule});`] : [];
   }
 
+  /** Counts work against the budget, if there is any to count. */
+  charge(items: number): string[] {
+    return items === 0 ? [] : [`rt.charge(${this.game}, ${this.rule}, ${items});`];
+  }
+
   gameParameter(): FunctionCode["parameters"][number] {
     return { name: this.spelling("game"), type: this.module.imported("State") };
   }
