@@ -18,7 +18,7 @@ import { InputError } from "../../text/input-error.js";
 import { findTargets } from "../language/targets.js";
 import { openProject } from "../project.js";
 import { note } from "../terminal.js";
-import { type CardPack, packsFor } from "./card-packs.js";
+import { type CardPack, gamesOf, packsFor } from "./card-packs.js";
 import type { Files } from "./publish.js";
 
 export interface ContentFlags {
@@ -87,7 +87,7 @@ function libraryOf(own: readonly Source[], files: VariantFiles): RulesText[] {
 export class Generator {
   readonly #names: readonly string[];
   readonly #flags: ContentFlags;
-  readonly #packs = new Map<string, CardPack | null>();
+  readonly #packs = new Map<string, ReadonlyMap<string, CardPack>>();
   #assets: Files | undefined;
   #official: ReturnType<typeof officialHistory> | undefined;
 
@@ -104,7 +104,10 @@ export class Generator {
     for (const source of targets) loaded.push({ source, ...(await loadVariant(source, files)) });
     const abouts = loaded.map(({ engine }) => engine.about());
     if (this.#flags.archive !== undefined) this.#official ??= officialHistory(this.#flags.archive);
-    const packs = await packsFor(abouts, this.#flags.cards ?? config.cards, this.#packs);
+    const [games, cardFiles] = [gamesOf(abouts), this.#flags.cards ?? config.cards];
+    const key = JSON.stringify([[...games], cardFiles]);
+    const packs = this.#packs.get(key) ?? (await packsFor(games, cardFiles));
+    this.#packs.set(key, packs);
 
     const variants = loaded.map(({ source, sources, runnable }, at): SiteVariant => {
       const { checked } = readRevision(source.id, source, files).analysis;

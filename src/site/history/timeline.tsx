@@ -9,10 +9,11 @@ export type Release = readonly [name: string, title: string];
 
 /** Words struck and inserted. With `side`, only that text is shown. */
 export function Marked({ before, after, side }: { before: string; after: string; side?: "old" | "new" }): VNode {
-  const spans = diffWords(before, after).map(({ kind, text }, at) => {
+  // A diff keeps the spacing of its second text, so the old side is the diff taken backwards.
+  const spans = (side === "old" ? diffWords(after, before) : diffWords(before, after)).map(({ kind, text }, at) => {
     if (kind === "same") return text;
-    if (kind === "struck") return side !== "new" && <del key={at}>{text}</del>;
-    return side !== "old" && <ins key={at}>{text}</ins>;
+    if (kind === "struck") return side === undefined && <del key={at}>{text}</del>;
+    return side === "old" ? <del key={at}>{text}</del> : <ins key={at}>{text}</ins>;
   });
   return <>{spans}</>;
 }
@@ -78,10 +79,8 @@ export function Timeline({ history, releases }: { history: RuleHistory; releases
   ];
   return (
     <>
-      <p class="quiet">
-        {previousNumbers.length > 0 && `Previously numbered ${previousNumbers.join(", ")}. `}
-        {facts.filter(Boolean).join(" · ")}
-      </p>
+      {previousNumbers.length > 0 && <p class="summary">Previously numbered {previousNumbers.join(", ")}.</p>}
+      <p class="summary">{facts.filter(Boolean).join(" · ")}</p>
       <ol class="timeline">
         {events.map((event, at) => (
           <li key={at} data-kind={event.kind}>
