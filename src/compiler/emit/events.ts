@@ -2,7 +2,7 @@
 import type { Event, Hook, Hooks, Limit } from "../check/program.js";
 import type { Local } from "../check/typed-tree.js";
 import type { Rule } from "../link/symbols.js";
-import { at, BINDS, braced, call, enclosed, indented, type Lines, paragraphs, record } from "./code.js";
+import { at, BINDS, braced, call, enclosed, flowing, type Lines, paragraphs, record } from "./code.js";
 import { declareParameters } from "./definitions.js";
 import { quote } from "./escape.js";
 import { emitExpr, emitWatched } from "./expressions.js";
@@ -131,17 +131,18 @@ function emitLimit(limit: Limit, writer: Writer): Lines {
 function emitReplacements(event: Event, writer: Writer, yields: boolean): Lines {
   const applies = ({ when }: Hook): string => {
     const fresh = call("rt.mayReplace", writer.use("cause"), writer.rule, affectedBy(event, writer)).text;
-    return when === null ? fresh : `${fresh} && ${at(BINDS.and, emitWatched(when, writer))}`;
+    return when === null ? fresh : flowing(`${fresh} &&`, at(BINDS.and, emitWatched(when, writer)));
   };
   const replacing = (hook: Hook, test: string): Lines => {
     const cause = (): string => call("rt.instead", writer.use("cause"), writer.rule, affectedBy(event, writer)).text;
     const noted = `${call("rt.replace", writer.game, writer.rule, quote(event.name), writer.use("args")).text};`;
     const ends = hook.body.at(-1)?.kind === "proceed" ? [] : ["return;"];
-    return [
-      `if (${test}) {`,
-      ...indented([...writer.hit(), noted, ...emitBlock(hook.body, writer, { cause, yields }), ...ends]),
-      "}",
-    ];
+    return braced(`if (${test})`, [
+      ...writer.hit(),
+      noted,
+      ...emitBlock(hook.body, writer, { cause, yields }),
+      ...ends,
+    ]);
   };
   const hooks = event.instead;
   if (hooks.length <= 1) return byClause(hooks, writer, (hook) => replacing(hook, applies(hook)));

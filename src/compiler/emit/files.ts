@@ -55,7 +55,7 @@ function structureOf(part: Part): StatementStructures | string {
   }
   const { type } = part;
   const common = { name: type.name, isExported: true, docs: docs(type.doc) };
-  if ("alias" in type) return { kind: StructureKind.TypeAlias, ...common, type: type.alias };
+  if ("alias" in type) return { kind: StructureKind.TypeAlias, ...common, type: type.alias, leadingTrivia: "\n" };
   const properties = type.properties.map(({ name, type: held, optional = false, writable, doc }) => {
     return { name, type: held, hasQuestionToken: optional, isReadonly: !writable, docs: docs(doc) };
   });

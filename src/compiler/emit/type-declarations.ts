@@ -45,7 +45,11 @@ function jsonType(type: Type, direction: Direction, module: Module): string {
   }
 }
 
-const union = (members: readonly string[]): string => (members.length === 0 ? "never" : members.join(" | "));
+function union(members: readonly string[]): string {
+  const flat = members.join(" | ") || "never";
+  return flat.length <= 90 ? flat : members.map((member) => `\n| ${member}`).join("");
+}
+
 const documented = ({ name, rule }: Named, type: string, optional = false): Property => ({
   name,
   type,
@@ -58,7 +62,9 @@ function requestType({ name, rule, parameters }: Event, module: Module): string 
     ({ local, optional }) => `readonly ${local.name}${optional ? "?" : ""}: ${jsonType(local.type, "sent", module)}`,
   );
   const remark = quoting(rule).map((line) => `\n// ${line}`);
-  return `${remark.join("")}\n| { ${[`readonly action: ${quote(name)}`, ...fields].join("; ")} }`;
+  const members = [`readonly action: ${quote(name)}`, ...fields];
+  const flat = `{ ${members.join("; ")} }`;
+  return `${remark.join("")}\n| ${flat.length <= 114 ? flat : `{${members.map((member) => `\n    ${member};`).join("")}\n  }`}`;
 }
 
 /** The names that `index.ts` passes on to hosts. */
