@@ -22,7 +22,11 @@ extends magic
       put card in player.traps
     action disarm(player, target: player):
       put ask player "Which?" for one of target.traps in target.graveyard
-1.5 Spying.
+1.6 A guess.
+    action accuse(player, target: player):
+      if target.role is not traitor:
+        lose_life(player, 5)
+1.7 Spying.
     action spy(player, target: player):
       reveal target.hand to player
       put ask player "Which?" for one of target.hand in target.graveyard
@@ -58,6 +62,15 @@ test("a clause that read a secret is quoted only to those who could read it", ()
   });
   accept(game, { action: "deal_damage", player: 1, target: 2, amount: 1 });
   expect([1, 2].map((seat) => game.latest(seat).log.at(-1).clause?.label)).toEqual(["traitors-feed", undefined]);
+});
+
+test("a request is logged whole, though its body reads a secret", () => {
+  const game = start();
+  accept(game, { action: "accuse", player: 1, target: 2 });
+  expect(game.latest(3).log.map(({ clause, args }) => [clause?.number, args])).toEqual([
+    ["1.6", { player: 1, target: 2 }],
+    [undefined, { player: 1 }],
+  ]);
 });
 
 test("a face-down card shows its place and can be chosen, but has no name", () => {

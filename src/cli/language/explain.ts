@@ -99,7 +99,7 @@ function showAll({ layers, phases, departures, base }: Book, names: readonly Val
     departures.map(({ part, name, by }) => [`${part} ${name}`, cited(by)]),
   );
   section("Table options", of("option").map(decided));
-  section("Definitions", of("definition").map(decided));
+  section("Definitions, with their values before set-up", of("definition").map(decided));
   section("State", of("field", "zone").map(hooked));
   section("Decks", of("deck part", "deck field").map(decided));
   section(

@@ -168,12 +168,7 @@ class Prompt {
       if (seat() === undefined) screen.summary(game.view(viewer));
       screen.details(game.view(viewer), seat());
     } else if (command === "available") {
-      screen.line(
-        game
-          .available(viewer ?? seat() ?? this.actor ?? 1)
-          .map((one) => one.action)
-          .join(", ") || "Nothing.",
-      );
+      screen.available(game.available(viewer ?? seat() ?? this.actor ?? 1));
     } else if (command === "save") {
       if (argument === undefined) throw new InputError("Type: save FILE");
       checkSaveTarget(argument);
@@ -187,7 +182,7 @@ class Prompt {
       screen.line(
         'A player is a name or a seat, a card is "its name" or its number, and another\'s zone is p2.graveyard.',
       );
-      screen.line("Give an optional argument as name=value. An action typed alone is the active player's.");
+      screen.line("Give an optional argument as name=value. Leave the player out for the active one.");
     }
   }
 

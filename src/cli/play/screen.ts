@@ -2,6 +2,7 @@
 import { logText, spaced, valueText } from "../../run/log-text.js";
 import type {
   About,
+  AvailableAction,
   CardView,
   Clause,
   Json,
@@ -12,7 +13,7 @@ import type {
   ZoneView,
 } from "../../runtime/index.js";
 import { properties } from "../../runtime/model.js";
-import { printable } from "../../text/printable.js";
+import { clip, printable } from "../../text/printable.js";
 import { colorsFor, print } from "../terminal.js";
 
 type Field = About["fields"][number];
@@ -64,6 +65,10 @@ export class Screen {
   question({ player, kind, prompt, choices, min, max, default: usual }: Question): void {
     const shown = (value: Json): string =>
       String(choices.findIndex((choice) => JSON.stringify(choice.value) === JSON.stringify(value)) + 1);
+    if (choices.length === 0) {
+      this.line(this.named(prompt), this.colors.dim);
+      return;
+    }
     if (kind === "yes/no") {
       this.line(`${this.name(player)}: ${this.named(prompt)} ${usual === false ? "[y/N]" : "[Y/n]"}`, this.colors.bold);
       return;
@@ -79,7 +84,7 @@ export class Screen {
           ? "the numbers in your order"
           : `${min === max ? min : `${min} to ${max}`} of the numbers`;
     const fallback = (kind === "one" ? [usual] : ((usual ?? []) as Json[])).map(shown).join(" ");
-    if (choices.length > 0) this.line(`Type ${how}, or press Enter for ${fallback || "none"}.`, this.colors.dim);
+    this.line(`Type ${how}, or press Enter for ${fallback || "none"}.`, this.colors.dim);
   }
 
   /** A line for each player, with their numbers, kinds and the sizes of their zones. Whatever is 0 or no is left out. */
@@ -94,15 +99,31 @@ export class Screen {
       shape === "cards" ? (properties(holder)[name] as ZoneView).count : properties(holder)[name];
     const brief = (holder: object, of: Field["of"]): string =>
       fields
-        .filter((field) => field.of === of && figureOf(holder, field))
-        .map((field) =>
-          field.shape === "yes/no" ? spaced(field.name) : `${spaced(field.name)} ${figureOf(holder, field)}`,
-        )
+        .filter((field) => field.of === of && field.name !== "turn" && figureOf(holder, field))
+        .map((field) => {
+          if (field.shape === "yes/no") return spaced(field.name);
+          const onShow = of === "game" && field.shape === "cards" && !field.hidden;
+          const top = onShow ? (properties(holder)[field.name] as ZoneView).cards[0]?.name : undefined;
+          return `${spaced(field.name)} ${figureOf(holder, field)}${top === undefined ? "" : ` (${top} on top)`}`;
+        })
         .join(", ");
-    for (const player of view.players)
-      this.line(`  ${this.name(player.seat).padEnd(width)}  ${brief(player, "player")}`);
-    for (const team of view.teams)
-      if (brief(team, "team") !== "") this.line(`  team ${team.team}  ${brief(team, "team")}`);
+    for (const player of view.players) {
+      this.line(`  ${this.name(player.seat).padEnd(width)}  ${brief(player, "player") || "nothing"}`);
+    }
+    for (const team of view.teams) if (brief(team, "team")) this.line(`  team ${team.team}  ${brief(team, "team")}`);
+    if (brief(view, "game")) this.line(`  table  ${brief(view, "game")}`);
+  }
+
+  /** An action a line, with the first few values that each required argument may take. */
+  available(actions: readonly AvailableAction[]): void {
+    for (const { action, parameters } of actions) {
+      const offered = parameters.flatMap(({ name, optional, choices }) => {
+        const labels = [...new Set(choices?.map(({ label }) => this.named(label)))];
+        return optional ? [] : [`${name.toUpperCase()}${labels.length > 0 ? `: ${clip(labels.join("; "), 100)}` : ""}`];
+      });
+      this.line(`  ${[action, ...offered].join("  ")}`);
+    }
+    if (actions.length === 0) this.line("  Nothing.");
   }
 
   /** Every field and zone of one player, or of the game and its teams. */

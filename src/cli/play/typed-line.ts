@@ -27,12 +27,17 @@ export class LineReader {
     return named >= 0 ? named + 1 : number === undefined ? undefined : Number(number);
   }
 
-  /** Arguments go by position, or as `name=value`. With none at all, `actor` is the one who acts. */
+  /** Arguments go by position, or as `name=value`. Unless the first is a player, `actor` is the one who acts. */
   request(action: Action, words: readonly string[], actor: number | undefined): Record<string, Json> {
     const request: Record<string, Json> = { action: action.name };
     const { parameters } = action;
     let position = 0;
-    for (const word of words.length === 0 && actor !== undefined ? [String(actor)] : words) {
+    const [first = ""] = words;
+    const unsaid =
+      actor !== undefined &&
+      this.seat(first) === undefined &&
+      !words.some((word) => word.startsWith(`${parameters[0]?.name}=`));
+    for (const word of unsaid ? [String(actor), ...words] : words) {
       const [, key, rest] = /^(\w+)=(.*)$/.exec(word) ?? [];
       const flag = parameters.find(({ name, shape }) => name === word && shape === "yes/no");
       const parameter =
