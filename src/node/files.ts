@@ -5,6 +5,7 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -37,12 +38,34 @@ export function fileError(doing: string, path: string, error: unknown): InputErr
 /** The bytes of a file, or of standard input for `-`. A file over `maxBytes` is refused unread. */
 export function readBytes(path: string, maxBytes = 64 * 2 ** 20): Uint8Array {
   try {
-    if (path !== "-" && statSync(path).size > maxBytes) {
-      throw new InputError(`Cannot read ${path}: it is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
-    }
-    return readFileSync(path === "-" ? 0 : path);
+    const stats = path === "-" ? undefined : statSync(path);
+    const bytes = !stats?.isFile()
+      ? readStream(path, maxBytes)
+      : stats.size > maxBytes
+        ? undefined
+        : readFileSync(path);
+    if (bytes !== undefined) return bytes;
+    throw new InputError(`Cannot read ${path}: it is larger than the limit of ${maxBytes / 2 ** 20} MB.`);
   } catch (error) {
     throw fileError("read", path, error);
+  }
+}
+
+/** A pipe or device tells no size, so it is read until it ends, or given up once past `maxBytes`. */
+function readStream(path: string, maxBytes: number): Uint8Array | undefined {
+  const file = path === "-" ? 0 : openSync(path, "r");
+  try {
+    const chunks: Uint8Array[] = [];
+    const buffer = Buffer.allocUnsafe(2 ** 16);
+    for (let total = 0; total <= maxBytes; ) {
+      const read = readSync(file, buffer);
+      if (read === 0) return Buffer.concat(chunks);
+      chunks.push(Buffer.from(buffer.subarray(0, read)));
+      total += read;
+    }
+    return undefined;
+  } finally {
+    if (path !== "-") closeSync(file);
   }
 }
 

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { Dice } from "../../scripts/fuzz/dice.js";
+import { damagedRulebook, RULEBOOK } from "../../scripts/fuzz/files.js";
 import { diffRulebooks, markdownStyle, type Rulebook, readRulebook, renderDiff } from "../../src/history/index.js";
 import { decodeText } from "../../src/text/decode.js";
 import { InputError } from "../../src/text/input-error.js";
-import { ARCHIVE, release, seeded } from "./made-up.js";
+import { ARCHIVE, release } from "./made-up.js";
 
 const read = (...parts) => readRulebook(release("2020-01-01", ...parts), "rules.txt");
 const numbers = (book) => book.entries.map(({ number }) => number);
@@ -79,31 +81,12 @@ test("copes with a rule of enormous length", () => {
 });
 
 test("a mutated file is read or refused with an InputError, and what is read can be compared", () => {
-  const rules = [
-    "100.1. Throw “far”—see rule 100.2.\nExample: Ann throws.",
-    "100.1a Aim.",
-    "101. Ponds",
-    "101.1. Wet.",
-  ];
-  const original = Buffer.from(release("2020-01-01", rules, "Pond\n1. Water.\n\nCredits"));
-  const clean = readRulebook(original.toString(), "x");
-  const scraps = ["\n", "\r", "100.", "1. ", "Glossary\n", "Example:", "\0", "?", "\xff\xfe", "999.9zz ", "-----\n"];
+  const clean = readRulebook(RULEBOOK, "x");
   const outcomes = { read: 0, refused: 0 };
   for (let seed = 1; seed <= 3000; seed++) {
-    const random = seeded(seed * 7919);
-    let bytes = original;
-    for (let edits = 1 + random(8); edits > 0; edits--) {
-      const [at, from] = [random(bytes.length), random(bytes.length)];
-      const put = [
-        Buffer.from(scraps[random(scraps.length)], "latin1"),
-        Buffer.of(random(256)),
-        bytes.subarray(from, from + 60),
-      ];
-      bytes = Buffer.concat([bytes.subarray(0, at), put[random(3)], bytes.subarray(at + [0, 1, 20, 400][random(4)])]);
-    }
     let book: Rulebook;
     try {
-      book = readRulebook(decodeText(bytes), "x");
+      book = readRulebook(damagedRulebook(new Dice(seed)), "x");
     } catch (error) {
       expect(error, `seed ${seed}`).toBeInstanceOf(InputError);
       outcomes.refused++;

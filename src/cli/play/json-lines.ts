@@ -1,16 +1,30 @@
 /** One reply for the start, then one for each line read, so that a host in any language can use the engine. */
-import { createInterface } from "node:readline";
 import { GameError, type Refusal } from "../../runtime/index.js";
 import { isRecord } from "../../runtime/model.js";
 import { printJson } from "../terminal.js";
+import { PLAY_LIMITS } from "./limits.js";
 import type { Session } from "./session.js";
 
 export async function playJsonLines(session: Session): Promise<void> {
   const { game, viewer } = session;
   const reply = (body: object): void => printJson({ ...body, state: game.view(viewer) }, 0);
   reply(game.latest(viewer));
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity }))
-    reply(respond(line, session));
+  for await (const line of linesOf(process.stdin.setEncoding("utf8"))) reply(respond(line, session));
+}
+
+/** Of a line that is past the limit, only enough is kept to show that it is. */
+async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let line = "";
+  for await (const chunk of chunks) {
+    for (const [at, part] of chunk.split("\n").entries()) {
+      if (at > 0) {
+        yield line;
+        line = "";
+      }
+      if (line.length <= PLAY_LIMITS.line) line += part;
+    }
+  }
+  if (line !== "") yield line;
 }
 
 function respond(line: string, { game, viewer, keep }: Session): object {
@@ -20,6 +34,7 @@ function respond(line: string, { game, viewer, keep }: Session): object {
     error: { code, message, clause: null },
     question: game.question(viewer),
   });
+  if (line.length > PLAY_LIMITS.line) return refuse(`This line is past the limit of ${PLAY_LIMITS.line} characters.`);
   let request: unknown;
   try {
     // Windows programs put a byte-order mark before the first line that they pipe.

@@ -95,14 +95,14 @@ export async function readDecks(
   fields: ReturnType<typeof readPairs>,
   allowed: readonly string[],
 ): Promise<object[]> {
-  const [{ readDeck }, { DeckJudge }] = await Promise.all([
+  const [{ MAX_DECK_BYTES, readDeck }, { DeckJudge }] = await Promise.all([
     import("../../decks/index.js"),
     import("../../run/deck-judge.js"),
   ]);
   const judge = new DeckJudge(engine, setup);
   const decks: object[] = [];
   for (const path of paths) {
-    const list = await readDeck(readBytes(path), { fileName: path }).catch((error: unknown) => {
+    const list = await readDeck(readBytes(path, MAX_DECK_BYTES), { fileName: path }).catch((error: unknown) => {
       throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
     });
     const { deck, verdict, problems, notes } = judge.judge(list, { fields, allowed });

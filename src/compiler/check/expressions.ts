@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits.js";
 import type { Binder, Expression, ExpressionOf, NamedValue, Template } from "../syntax/expressions.js";
 import type { Span } from "../syntax/span.js";
 import { checkCall } from "./calls.js";
@@ -30,7 +31,15 @@ export function checkAs(node: Expression, type: Type, context: Context): Expr {
 
 /** `expected` only guides the reading of kinds' values; `checkAs` enforces it. */
 export function checkExpression(node: Expression, context: Context, expected?: Type): Expr {
-  return narrowed(checkForm(node, context, expected), context);
+  const expr = checkForm(node, context, expected);
+  if (depthOf(expr.type) <= LIMITS.nesting) return narrowed(expr, context);
+  const advice = "Keep the items in one list, or in fields.";
+  context.reporter.report("too-large", node.span, { what: "lists within lists", limit: LIMITS.nesting, advice });
+  return invalid(node.span);
+}
+
+function depthOf(type: Type): number {
+  return "of" in type ? depthOf(type.of) + Number(type.kind !== "maybe") : 0;
 }
 
 function checkForm(node: Expression, context: Context, expected: Type | undefined): Expr {

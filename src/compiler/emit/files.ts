@@ -88,7 +88,7 @@ export function printFiles(files: Readonly<Record<string, readonly Part[]>>): Ma
         text
           .replace(LONG_SIGNATURE, oneParameterALine)
           .replace(INDENTED_VALUE, (value) => value.replaceAll("\n  ", "\n"))
-          .replace(/ +$/gm, "")
+          .replace(/(?<! ) +$/gm, "")
           .replace(/\n{3,}/g, "\n\n"),
       ];
     }),

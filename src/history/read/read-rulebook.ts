@@ -10,6 +10,9 @@ const SECTION = /^(\d{3}|\d{1,2})\.\s+(?=[^\s\d])/;
 const EXAMPLE = /^example:\s*/i;
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
+/** Characters in one release, several times the longest so far. */
+export const LONGEST_RULEBOOK = 8 * 2 ** 20;
+
 type Draft = { -readonly [Field in keyof Entry]: Entry[Field] } & { examples?: string[] };
 
 /**
@@ -17,6 +20,8 @@ type Draft = { -readonly [Field in keyof Entry]: Entry[Field] } & { examples?: s
  * date in `name`; failing that, by `name`, which also stands in messages.
  */
 export function readRulebook(source: string, name: string): Rulebook {
+  if (source.length > LONGEST_RULEBOOK)
+    throw new InputError(`${name} is past the limit of ${LONGEST_RULEBOOK} characters in a rulebook.`);
   // Some releases write symbols with the font's escape, `{oT}` for `{T}`.
   const text = repairCodePage(source).replace(/\{o(?=\w{1,2}\})/g, "{");
   const lines = text.includes("\r") ? text.split(/\r+\n|[\r\n]/) : text.split("\n");

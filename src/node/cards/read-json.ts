@@ -7,7 +7,7 @@ import { clip } from "../../text/printable.js";
 
 type OnRecord = (record: unknown, place: string) => void;
 
-const LONGEST_LINE = 2 ** 24;
+export const LONGEST_LINE = 2 ** 24;
 const DEEPEST = 32;
 const CARD_LISTS: readonly unknown[] = ["data", "cards", "tokens"];
 
