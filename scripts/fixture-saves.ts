@@ -63,7 +63,7 @@ async function endTurn(send: Send, { state }: Answered): Promise<Answered> {
   return settle(send, await send({ action: "end_turn", player: state.active[0] }));
 }
 
-/** A mulligan, a card cast by name, damage and a turn. */
+/** A mulligan, a card moved by name, a loss of life and a turn. */
 const opening = (name?: string) => async (send: Send, start: Answered) => {
   const { state } = await settle(send, await mulligan(send, start));
   const player = state.active[0] as number;
@@ -74,7 +74,7 @@ const opening = (name?: string) => async (send: Send, start: Answered) => {
   );
   return endTurn(
     send,
-    await settle(send, await send({ action: "deal_damage", player, target: state.players.length, amount: 3 })),
+    await settle(send, await send({ action: "lose_life", player: state.players.length, amount: 3 })),
   );
 };
 

@@ -3,7 +3,7 @@
 import { fault } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import type { Rule, State } from "./model.js";
-import { charge } from "./run.js";
+import { charge, sizeOf } from "./run.js";
 
 /** Equality by content for lists and tables, and by identity for players, teams, cards and zones. */
 export function same(a: unknown, b: unknown): boolean {
@@ -11,6 +11,20 @@ export function same(a: unknown, b: unknown): boolean {
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => same(item, b[at]));
   if (!(a instanceof Map && b instanceof Map) || a.size !== b.size) return false;
   return [...a].every(([key, value]) => b.has(key) && same(value, b.get(key)));
+}
+
+/** Going through a short list is too cheap to be worth counting. */
+function count(game: State, items: number): void {
+  if (items > 32) charge(game, null, items);
+}
+
+/** An entry of a table or set takes the time and room of several items of a list. */
+const ENTRY = 8;
+
+/** `same`, counted against the budget. */
+export function equal(game: State, a: unknown, b: unknown): boolean {
+  charge(game, null, sizeOf(a));
+  return same(a, b);
 }
 
 export function present<T>(value: T | null | undefined, rule: Rule): T {
@@ -24,9 +38,16 @@ export function item<T>(list: readonly T[], position: number, rule: Rule): T {
   throw fault("no-value", `asks for item ${position} of a list of ${list.length}`, rule.clause);
 }
 
-export function bounded<T extends { readonly length: number }>(value: T, rule: Rule): T {
-  if (value.length <= LIMITS.length) return value;
+function tooLong(rule: Rule): never {
   throw fault("budget", `makes a list or text longer than ${LIMITS.length}`, rule.clause);
+}
+
+/** A text, list or table that a rule has just made, unless it is too long with all that it holds. */
+export function bounded<T>(game: State, rule: Rule, value: T): T {
+  const size = typeof value === "string" ? value.length : sizeOf(value);
+  if (size > LIMITS.length) tooLong(rule);
+  charge(game, rule, size);
+  return value;
 }
 
 /** One list and then another. `concat` is several times slower on lists as short as these. */
@@ -38,45 +59,58 @@ export function pair<T>(first: readonly T[], second: readonly T[]): readonly T[]
   return both;
 }
 
-export function joined<T>(rule: Rule, ...lists: (readonly T[])[]): readonly T[] {
+export function joined<T>(game: State, rule: Rule, ...lists: (readonly T[])[]): readonly T[] {
   let all = lists[0] ?? [];
-  for (let at = 1; at < lists.length; at++) all = bounded(pair(all, lists[at] as readonly T[]), rule);
+  for (let at = 1; at < lists.length; at++) {
+    all = pair(all, lists[at] as readonly T[]);
+    if (all.length > LIMITS.length) tooLong(rule);
+    count(game, all.length);
+  }
   return all;
 }
 
 export function range(game: State, rule: Rule, first: number, last: number): readonly number[] {
-  const span = bounded({ length: first > last ? 0 : last - first + 1 }, rule);
+  const span = { length: first > last ? 0 : last - first + 1 };
+  if (!(span.length <= LIMITS.length)) tooLong(rule);
   charge(game, rule, span.length);
   return Array.from(span, (_, offset) => first + offset);
 }
 
-export function top<T>(count: number, list: readonly T[]): readonly T[] {
-  if (count === 1 && list.length > 0) return [list[0] as T];
-  return count >= list.length ? list : list.slice(0, Math.max(0, count));
+export function top<T>(game: State, many: number, list: readonly T[]): readonly T[] {
+  if (many === 1 && list.length > 0) return [list[0] as T];
+  if (many >= list.length) return list;
+  count(game, many);
+  return list.slice(0, Math.max(0, many));
 }
 
-export function bottom<T>(count: number, list: readonly T[]): readonly T[] {
-  return count <= 0 ? [] : list.slice(-count);
+export function bottom<T>(game: State, many: number, list: readonly T[]): readonly T[] {
+  count(game, Math.min(many, list.length));
+  return many <= 0 ? [] : list.slice(-many);
 }
 
-export function contains(list: readonly unknown[], wanted: unknown): boolean {
-  return isCompound(wanted) ? list.some((held) => same(held, wanted)) : list.includes(wanted);
+export function contains(game: State, list: readonly unknown[], wanted: unknown): boolean {
+  if (isCompound(wanted)) return list.some((held) => equal(game, held, wanted));
+  count(game, list.length);
+  return list.includes(wanted);
 }
 
-export function containsAll(list: readonly unknown[], wanted: readonly unknown[]): boolean {
-  if (wanted.length < 16) return wanted.every((one) => contains(list, one));
-  return without(wanted, list).length === 0;
+export function containsAll(game: State, list: readonly unknown[], wanted: readonly unknown[]): boolean {
+  if (wanted.length < 16) return wanted.every((one) => contains(game, list, one));
+  return without(game, wanted, list).length === 0;
 }
 
-export function without<T>(list: readonly T[], unwanted: readonly T[]): readonly T[] {
-  if (unwanted.length < 16 || unwanted.some(isCompound)) return list.filter((held) => !contains(unwanted, held));
+export function without<T>(game: State, list: readonly T[], unwanted: readonly T[]): readonly T[] {
+  count(game, list.length);
+  if (unwanted.length < 16 || unwanted.some(isCompound)) return list.filter((held) => !contains(game, unwanted, held));
+  count(game, ENTRY * unwanted.length);
   const set = new Set(unwanted);
   return list.filter((held) => !set.has(held));
 }
 
-export function distinct<T>(list: readonly T[]): readonly T[] {
+export function distinct<T>(game: State, list: readonly T[]): readonly T[] {
+  count(game, ENTRY * list.length);
   if (!list.some(isCompound)) return [...new Set(list)];
-  return list.filter((held, at) => list.findIndex((other) => same(other, held)) === at);
+  return list.filter((held, at) => list.findIndex((other) => equal(game, other, held)) === at);
 }
 
 function isCompound(value: unknown): boolean {
@@ -84,11 +118,13 @@ function isCompound(value: unknown): boolean {
 }
 
 /** Texts sort by code unit, which is the same on every machine. */
-export function sorted<T extends number | string>(list: readonly T[]): readonly T[] {
+export function sorted<T extends number | string>(game: State, list: readonly T[]): readonly T[] {
+  count(game, ENTRY * list.length);
   return [...list].sort((a, b) => (a < b ? -1 : a > b ? 1 : 0));
 }
 
-export function tally<K>(list: readonly K[]): ReadonlyMap<K, number> {
+export function tally<K>(game: State, list: readonly K[]): ReadonlyMap<K, number> {
+  count(game, ENTRY * list.length);
   const counts = new Map<K, number>();
   for (const key of list) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
@@ -96,25 +132,30 @@ export function tally<K>(list: readonly K[]): ReadonlyMap<K, number> {
 
 const NO_KEYS: readonly never[] = [];
 
-export function keys<K>(table: ReadonlyMap<K, unknown>): readonly K[] {
+export function keys<K>(game: State, table: ReadonlyMap<K, unknown>): readonly K[] {
+  count(game, table.size);
   return table.size === 0 ? NO_KEYS : [...table.keys()];
 }
 
-export function withEntry<K, V>(table: ReadonlyMap<K, V>, key: K, value: V): ReadonlyMap<K, V> {
+export function withEntry<K, V>(game: State, table: ReadonlyMap<K, V>, key: K, value: V): ReadonlyMap<K, V> {
+  count(game, 2 * table.size);
   return new Map(table).set(key, value);
 }
 
-export function withoutEntry<K, V>(table: ReadonlyMap<K, V>, key: K): ReadonlyMap<K, V> {
+export function withoutEntry<K, V>(game: State, table: ReadonlyMap<K, V>, key: K): ReadonlyMap<K, V> {
+  count(game, 2 * table.size);
   const copy = new Map(table);
   copy.delete(key);
   return copy;
 }
 
 /** Whether `word` stands whole in `text`, in any case. */
-export function mentions(text: string, word: string): boolean {
+export function mentions(game: State, text: string, word: string): boolean {
+  count(game, (text.length + word.length) >> 4);
   const [haystack, needle] = [text.toLowerCase(), word.toLowerCase()];
   if (needle === "") return false;
   for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + 1)) {
+    charge(game, null, 1 + (needle.length >> 4));
     if (!/[\p{L}\p{N}]/u.test(haystack.charAt(at - 1) + haystack.charAt(at + needle.length))) return true;
   }
   return false;

@@ -2,16 +2,32 @@
 /** What the function of each event calls on: the log, permission, replacement and limits. */
 import { encode } from "./encode.js";
 import { Refused } from "./errors.js";
+import { LIMITS } from "./limits.js";
 import type { Rule, Spent, State } from "./model.js";
 import { type Arguments, type Cause, isEntity, type Message, type Period, type Player } from "./model.js";
-import type { CardRef, Json } from "./protocol.js";
+import type { CardRef, Clause, Json, LogEntry } from "./protocol.js";
 import { askOne } from "./questions.js";
-import { spend } from "./run.js";
+import { charge, outOfBudget, sizeOf, spend } from "./run.js";
+
+/** What the log keeps takes the room of many items of a list. */
+const KEPT = 32;
+/** Entries before this many are too few to be worth weighing. */
+const SHORT_LOG = 256;
+
+function record(game: State, entry: LogEntry & { readonly clause: Clause }): void {
+  const { clause, args } = entry;
+  spend(game, clause);
+  const length = game.$.run.log.push(entry);
+  if (length <= SHORT_LOG) return;
+  if (length > LIMITS.log) throw outOfBudget(game, clause, `${LIMITS.log} log entries`);
+  charge(game, null, 4 * sizeOf([clause.text, ...Object.values(args)]));
+}
 
 /** A value as the log holds it. Its cards are remembered, to be hidden from seats that may not see them. */
 export function logged(game: State, value: unknown): Json {
   if (value === null) return null;
   const { run } = game.$;
+  charge(game, null, KEPT * sizeOf(value));
   return encode(value, (card) => {
     const ref: CardRef = { id: card.id, name: card.$facts.name };
     run.mentions ??= new Map();
@@ -21,15 +37,13 @@ export function logged(game: State, value: unknown): Json {
 }
 
 export function happen(game: State, cause: Cause, event: string, args: Arguments): void {
-  spend(game, cause.clause);
-  game.$.run.log.push({ event, clause: cause.clause, args });
+  record(game, { event, clause: cause.clause, args });
 }
 
 /** Refuses a request; any other event is logged as not having happened. */
 export function forbid(game: State, cause: Cause, rule: Rule, event: string, args: Arguments): void {
   if (cause.requested) throw forbidden(rule);
-  spend(game, rule.clause);
-  game.$.run.log.push({ event: "forbidden", of: event, clause: rule.clause, args });
+  record(game, { event: "forbidden", of: event, clause: rule.clause, args });
 }
 
 export function forbidden(rule: Rule): Refused {
@@ -69,8 +83,7 @@ export function mayReplace(cause: Cause, rule: Rule, affected: Player | null): b
 }
 
 export function replace(game: State, rule: Rule, event: string, args: Arguments): void {
-  spend(game, rule.clause);
-  game.$.run.log.push({ event: "replaced", of: event, clause: rule.clause, args });
+  record(game, { event: "replaced", of: event, clause: rule.clause, args });
 }
 
 /** The cause of an event that a replacement raises in place of another. */
@@ -103,10 +116,14 @@ export function chooseReplacement(game: State, affected: Player | null, candidat
 
 export function reveal(game: State, rule: Rule, value: unknown, audience: readonly Player[]): void {
   const { run } = game.$;
+  charge(game, rule, KEPT * sizeOf([value, audience]));
   for (const shown of Array.isArray(value) ? value : [value]) {
     if (!isEntity(shown) || shown.$is !== "card") continue;
     run.revealed ??= new Map();
-    run.revealed.set(shown, [...(run.revealed.get(shown) ?? []), ...audience]);
+    run.revealed.set(
+      shown,
+      game.players.filter((one) => audience.includes(one) || run.revealed?.get(shown)?.includes(one)),
+    );
   }
   // No ids: they would let a seat recognise these cards later, face down.
   const names = encode(value, (card) => ({ id: null, name: card.$facts.name }));

@@ -19,7 +19,7 @@ export type * from "./protocol.js";
 export { askOne, askOrder, askSeveral, askYesNo } from "./questions.js";
 export type { Game, Sender } from "./referee.js";
 export type { Due, Rulebook, Steps } from "./rulebook.js";
-export { metered, spend } from "./run.js";
+export { charge, metered, spend } from "./run.js";
 export type { Save } from "./saves.js";
 export { discreetly, face, peek } from "./secrets.js";
 export type { GameSetup, TableSetup } from "./setup.js";

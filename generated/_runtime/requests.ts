@@ -145,7 +145,7 @@ function leafFor(asker: Asker, { from }: Parameter): ReadLeaf {
     if (shape === "zone") return readZone(game, player, value, place);
     // A name that the data lacks may still be a created card's, but it never names a blank one.
     if (isRecord(value) && typeof value.unlisted === "string" && value.facts === undefined) {
-      const name = folded(String(value.name));
+      const name = typeof value.name === "string" ? folded(value.name) : null;
       if (!game.$cards.some((card) => folded(card.$facts.name) === name)) throw malformed(value.unlisted);
     }
     return findCard(asker, value, place, from === undefined ? undefined : zoneOf(game, player, from));

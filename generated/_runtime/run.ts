@@ -61,21 +61,49 @@ export function spend(game: State, clause: Clause): void {
   if (++game.$.run.steps > LIMITS.steps) throw outOfBudget(game, clause, `${LIMITS.steps} steps`);
 }
 
-/** Counts a list that is about to be gone through. */
-export function metered<T>(game: State, rule: Rule, list: readonly T[]): readonly T[] {
-  charge(game, rule, list.length);
+/** Counts a list that is about to be gone through, at a cost of `each` an item. */
+export function metered<T>(game: State, rule: Rule, list: readonly T[], each = 1): readonly T[] {
+  charge(game, rule, list.length * each);
   return list;
 }
 
-export function charge(game: State, rule: Rule, items: number): void {
+export function charge(game: State, rule: Rule | null, items: number): void {
   game.$.run.work += items;
-  if (game.$.run.work > LIMITS.work) throw outOfBudget(game, rule.clause, `${LIMITS.work} list items`);
+  if (game.$.run.work > LIMITS.work) throw outOfBudget(game, rule?.clause ?? null, `${LIMITS.work} list items`);
+}
+
+/** The items in a value and in all that it holds, with 16 characters of a text as one. It stops once past the limit. */
+export function sizeOf(value: unknown): number {
+  if (typeof value === "string") return value.length >> 4;
+  if (!Array.isArray(value) && !(value instanceof Map)) return 0;
+  let size = 0;
+  for (const held of value.values()) {
+    size += 1 + sizeOf(held);
+    if (size > LIMITS.length) break;
+  }
+  return size;
+}
+
+/** Works out something that is no part of a request, such as what a seat sees, on a small budget of its own. */
+export function aside<T>(game: State, read: () => T, failed: T): T {
+  const { run } = game.$;
+  const { work } = run;
+  run.work = LIMITS.work - LIMITS.sight;
+  try {
+    return read();
+  } catch (thrown) {
+    if (thrown instanceof Refused) return failed;
+    throw thrown;
+  } finally {
+    run.work = work;
+  }
 }
 
 /** Blames the clauses of the latest log entries, since those are the ones going round. */
-export function outOfBudget(game: State, clause: Clause, budget: string): Refused {
-  const involved = new Set([clause]);
+export function outOfBudget(game: State, clause: Clause | null, budget: string): Refused {
+  const involved = new Set(clause === null ? [] : [clause]);
   for (const entry of game.$.run.log.slice(-24)) if (entry.clause !== null) involved.add(entry.clause);
   const names = [...involved].map(cite).sort().join(", ");
-  return new Refused("budget", `This did not finish within ${budget}. Look for an endless loop in: ${names}.`, clause);
+  const advice = names === "" ? "" : ` Look for an endless loop in: ${names}.`;
+  return new Refused("budget", `This did not finish within ${budget}.${advice}`, clause ?? [...involved].at(-1));
 }

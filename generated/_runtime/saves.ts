@@ -104,8 +104,11 @@ export function readSave(rules: Rulebook, given: unknown): { save: Save; setup: 
     );
   }
   if (parsed.fingerprint !== rules.fingerprint) {
+    if (typeof parsed.variant !== "string") throw damaged("it names no variant.");
     const whose =
-      parsed.variant === rules.id ? `another version of ${rules.id}` : `${String(parsed.variant)}, not ${rules.id}`;
+      parsed.variant === rules.id
+        ? `another version of ${rules.id}`
+        : `${parsed.variant.slice(0, 200)}, not ${rules.id}`;
     throw new GameError("other-rules", `This game was saved under the rules of ${whose}.`);
   }
   for (const list of ["cards", "decks", "inputs"])
@@ -116,7 +119,7 @@ export function readSave(rules: Rulebook, given: unknown): { save: Save; setup: 
     if (!isRecord(deck)) throw damaged("a deck is unreadable.");
     const isPart = (name: string): boolean => rules.deckParts.some((part) => part.name === name);
     const cardsAt = (indexes: unknown): unknown =>
-      Array.isArray(indexes) ? indexes.map((at) => save.cards[at]) : indexes;
+      Array.isArray(indexes) ? indexes.map((at) => (typeof at === "number" ? save.cards[at] : undefined)) : indexes;
     return Object.fromEntries(Object.entries(deck).map(([name, held]) => [name, isPart(name) ? cardsAt(held) : held]));
   };
   return { save, setup: { players: save.players, options: save.options, decks: save.decks.map(readDeck) } };

@@ -5,7 +5,7 @@ import type { Refused } from "./errors.js";
 import { type Card, isEntity, type Player, properties, type State, type Team, type Zone } from "./model.js";
 import type { CardRef, Json, LogEntry, Question, Refusal, View } from "./protocol.js";
 import type { Field, Holder } from "./rulebook.js";
-import type { OpenQuestion } from "./run.js";
+import { aside, type OpenQuestion } from "./run.js";
 import { locatesCard, Sight, seesCard, seesField } from "./secrets.js";
 import { describe, word } from "./wording.js";
 
@@ -26,7 +26,7 @@ export function viewOf(game: State, viewer: Player | null): View {
   };
   const zoneView = (zone: Zone): Json => ({
     count: zone.cards.length,
-    ...(zone.slots !== null && { slots: amount(zone.slots()) }),
+    ...(zone.slots !== null && { slots: amount(aside(game, zone.slots, 0)) }),
     cards: zone.cards.filter((card) => locatesCard(game, viewer, card)).map(cardView),
   });
   const valuesOf = (

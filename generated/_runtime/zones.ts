@@ -4,6 +4,12 @@ import { fault, Refused } from "./errors.js";
 import { decodeFacts } from "./facts.js";
 import { LIMITS } from "./limits.js";
 import type { Card, Facts, Player, Rule, State, Team, Zone } from "./model.js";
+import { charge, sizeOf } from "./run.js";
+
+/** Copying a list of cards whole is much cheaper than looking at each. */
+function copied(game: State, cards: number): void {
+  if (cards > 256) charge(game, null, cards >> 4);
+}
 
 export function newZone<C extends Card>(
   game: State,
@@ -47,6 +53,10 @@ export function put(
   if (given.length === 0) return;
   if (zone === game.$.nowhere) throw fault("no-value", "puts a card where a removed card is: nowhere", rule.clause);
   const before = zone.cards;
+  copied(
+    game,
+    16 * given.length + (zone.slots === null ? 1 : 16) * before.length + (given[0] as Card).zone.cards.length,
+  );
   const slots = zone.slots === null ? null : freeSlots(rule, [...new Set(given)], zone, zone.slots(), place);
   if (slots === null && typeof place === "number") {
     throw new Refused("no-room", `The zone ${zone.name} has no slots.`, rule.clause);
@@ -97,7 +107,8 @@ function lift(given: readonly Card[]): readonly Card[] {
 }
 
 function freeSlots(rule: Rule, cards: readonly Card[], zone: Zone, size: number, place: unknown): number[] {
-  const taken = new Set(zone.cards.filter((card) => !cards.includes(card)).map((card) => card.slot));
+  const moved = new Set(cards);
+  const taken = new Set(zone.cards.filter((card) => !moved.has(card)).map((card) => card.slot));
   const refuse = (why: string): Refused => new Refused("no-room", why, rule.clause);
   if (typeof place === "number") {
     if (place < 1 || place > size) throw refuse(`The zone ${zone.name} has no slot ${place}; it has ${size}.`);
@@ -113,7 +124,7 @@ function freeSlots(rule: Rule, cards: readonly Card[], zone: Zone, size: number,
 /** Every card gets a new id, so that none can be followed. In a zone with slots, the same slots stay filled. */
 export function shuffle(game: State, zone: Zone): void {
   const slots = zone.slots === null ? null : zone.cards.map((card) => card.slot);
-  zone.cards = game.$.chance.shuffled(zone.cards);
+  zone.cards = shuffled(game, zone.cards);
   let at = 0;
   for (const card of zone.cards) {
     card.id = game.$.nextId++;
@@ -127,7 +138,7 @@ export function shuffle(game: State, zone: Zone): void {
 export function create<C extends Card>(
   game: State,
   rule: Rule,
-  given: Facts & Partial<C["$facts"]>,
+  given: { readonly name: string; readonly [fact: string]: unknown },
   owner: Player,
   zone: Zone<C>,
 ): C {
@@ -135,6 +146,10 @@ export function create<C extends Card>(
   if (game.$cards.length >= LIMITS.cards * (game.players.length + 1)) {
     throw fault("budget", `creates more than ${LIMITS.cards} cards`, rule.clause);
   }
+  if (Object.values(given).some((fact) => typeof fact === "object" && sizeOf(fact) > LIMITS.fact)) {
+    throw fault("budget", `gives a card a fact of more than ${LIMITS.fact} items`, rule.clause);
+  }
+  copied(game, game.$cards.length);
   const card = newCard(game, owner, facts, null, false);
   game.$cards = [...game.$cards, card];
   game.$.rules.initialiseCard(game, card);
@@ -145,6 +160,7 @@ export function create<C extends Card>(
 /** Takes cards out of every zone. A created card ceases to exist. */
 export function remove(game: State, given: readonly Card[]): void {
   const { nowhere } = game.$;
+  copied(game, 16 * (given.length + game.$cards.length));
   const placed = given.filter((card) => card.zone !== nowhere);
   if (placed.length === 0) return;
   for (const card of lift(placed)) {
@@ -160,5 +176,6 @@ export function random<T>(game: State, list: readonly T[]): T | null {
 }
 
 export function shuffled<T>(game: State, list: readonly T[]): readonly T[] {
+  charge(game, null, 2 * list.length);
   return game.$.chance.shuffled(list);
 }

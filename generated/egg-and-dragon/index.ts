@@ -71,12 +71,14 @@ function startingPlayer(game: State): Player {
 /** core 2.1: as above. */
 function clockwiseFrom(game: State, player: Player): readonly Player[] {
   return rt.joined<Player>(
+    game,
     rule.turnOrder,
     rt.bottom(
+      game,
       rt.whole(rt.whole(game.players.length - player.seat, rule.turnOrder) + 1, rule.turnOrder),
       game.players,
     ),
-    rt.top(rt.whole(player.seat - 1, rule.turnOrder), game.players),
+    rt.top(game, rt.whole(player.seat - 1, rule.turnOrder), game.players),
   );
 }
 
@@ -84,8 +86,10 @@ function clockwiseFrom(game: State, player: Player): readonly Player[] {
 function nextInOrder(game: State): readonly Player[] {
   return game.last_in_order === null ? clockwiseFrom(game, startingPlayer(game))
     : rt.joined<Player>(
+      game,
       rule.turnOrder,
       rt.without<Player>(
+        game,
         clockwiseFrom(game, rt.present<Player>(game.last_in_order, rule.turnOrder)),
         turnSharers(rt.present<Player>(game.last_in_order, rule.turnOrder)),
       ),
@@ -157,7 +161,7 @@ function startingDeck(game: State): readonly Card[] {
   return rt.onceForDeck(
     game,
     "startingDeck",
-    () => rt.joined<Card>(rule.commanderPart, game.$deck.commander, usualStartingDeck(game)),
+    () => rt.joined<Card>(game, rule.commanderPart, game.$deck.commander, usualStartingDeck(game)),
   );
 }
 
@@ -165,22 +169,28 @@ function startingDeck(game: State): readonly Card[] {
 function unlistedCompanions(game: State): readonly Card[] {
   return rt.onceForDeck(game, "unlistedCompanions", () =>
     rt.metered(game, rule.deckParts, game.$deck.companion).filter((card) =>
-      !game.$deck.sideboard.some((other) => rt.face(game, other).name === rt.face(game, card).name)));
+      !rt.metered(game, rule.deckParts, game.$deck.sideboard).some((other) => rt.face(game, other).name === rt.face(game, card).name)));
 }
 
 /** magic 2.1: as above. */
 function registeredCards(game: State): readonly Card[] {
   return rt.onceForDeck(game, "registeredCards", () =>
-    rt.joined<Card>(rule.deckParts, startingDeck(game), game.$deck.sideboard, unlistedCompanions(game)));
+    rt.joined<Card>(
+      game,
+      rule.deckParts,
+      startingDeck(game),
+      game.$deck.sideboard,
+      unlistedCompanions(game),
+    ));
 }
 
 /** magic 2.1: as above. */
 function copiesRegistered(game: State): ReadonlyMap<string, number> {
-  return rt.onceForDeck(
-    game,
-    "copiesRegistered",
-    () => rt.tally(registeredCards(game).map((card) => rt.face(game, card).name)),
-  );
+  return rt.onceForDeck(game, "copiesRegistered", () =>
+    rt.tally(
+      game,
+      rt.metered(game, rule.deckParts, registeredCards(game)).map((card) => rt.face(game, card).name),
+    ));
 }
 
 /**
@@ -230,7 +240,7 @@ function poolLimit(game: State, card: Card): number {
     (rt.face(game, card).legalities.get(format(game)) ?? "") === "legal"
     ? Infinity
     : (rt.face(game, card).legalities.get(format(game)) ?? "") === "restricted" ? 1
-    : rt.keys(rt.face(game, card).legalities).length > 0 ? 0
+    : rt.keys(game, rt.face(game, card).legalities).length > 0 ? 0
     : Infinity;
 }
 
@@ -253,11 +263,11 @@ function spellsInDeck(game: State): readonly Card[] {
 
 /** magic 2.12: as above. */
 function spellCopies(game: State): ReadonlyMap<string, number> {
-  return rt.onceForDeck(
-    game,
-    "spellCopies",
-    () => rt.tally(spellsInDeck(game).map((card) => rt.face(game, card).name)),
-  );
+  return rt.onceForDeck(game, "spellCopies", () =>
+    rt.tally(
+      game,
+      rt.metered(game, rule.companionCondition, spellsInDeck(game)).map((card) => rt.face(game, card).name),
+    ));
 }
 
 /** magic 2.12: as above. */
@@ -363,7 +373,7 @@ function outOfReach(game: State, player: Player, card: Card): boolean {
 
 /** magic 7.3: A player who is attacked may block (CR 509.1). */
 function mayBlock(game: State, player: Player): boolean {
-  return game.attacked_players.includes(player);
+  return rt.contains(game, game.attacked_players, player);
 }
 
 /**
@@ -372,7 +382,7 @@ function mayBlock(game: State, player: Player): boolean {
  */
 function mayFight(game: State, player: Player, card: Card): boolean {
   return card.controller === player &&
-    !game.cards_in_combat.includes(card) &&
+    !rt.contains(game, game.cards_in_combat, card) &&
     (game.paper || card.zone === game.battlefield);
 }
 
@@ -393,8 +403,8 @@ function leavesWithOwner(_card: Card): boolean {
  * commander 1.1: Every deck names a commander, or a pair of them. They count as part of the deck that starts the
  * game.
  */
-function isCommander(card: Card): boolean {
-  return card.owner.deck.commander.includes(card);
+function isCommander(game: State, card: Card): boolean {
+  return rt.contains(game, card.owner.deck.commander, card);
 }
 
 /**
@@ -428,7 +438,7 @@ function leadsWith(game: State, one: Card, other: Card): boolean {
       rt.face(game, other).partner_with === rt.face(game, one).name) ||
     (rt.face(game, one).chooses_background && isBackground(game, other)) ||
     (rt.face(game, one).is_doctors_companion &&
-      rt.same(rt.sorted(rt.face(game, other).creature_types), ["Doctor", "Time Lord"]));
+      rt.same(rt.sorted(game, rt.face(game, other).creature_types), ["Doctor", "Time Lord"]));
 }
 
 /** commander 2.1: The size of a deck is 100 cards, commanders included (CR 903.5a). */
@@ -450,21 +460,31 @@ function missingLeaders(game: State): number {
 function printedCommanderColors(game: State): readonly string[] {
   return rt.onceForDeck(game, "printedCommanderColors", () =>
     rt.distinct(
-      rt.metered(game, rule.colorIdentity, game.$deck.commander).flatMap((card) => rt.face(game, card).color_identity),
+      game,
+      rt.bounded(
+        game,
+        rule.colorIdentity,
+        rt.metered(game, rule.colorIdentity, game.$deck.commander).flatMap((card) => rt.face(game, card).color_identity),
+      ),
     ));
 }
 
 /** commander 2.3: as above. */
 function colorChoices(game: State): number {
   return rt.onceForDeck(game, "colorChoices", () =>
-    game.$deck.commander.filter((card) => rt.face(game, card).text.includes("your commander, choose a color")).length);
+    rt.metered(game, rule.colorIdentity, game.$deck.commander).filter((card) => rt.face(game, card).text.includes("your commander, choose a color")).length);
 }
 
 /** commander 2.3: as above. */
 function colorsWanted(game: State): ReadonlyMap<string, number> {
   return rt.onceForDeck(game, "colorsWanted", () =>
     rt.tally(
-      rt.metered(game, rule.colorIdentity, registeredCards(game)).flatMap((card) => rt.without<string>(rt.face(game, card).color_identity, printedCommanderColors(game))),
+      game,
+      rt.bounded(
+        game,
+        rule.colorIdentity,
+        rt.metered(game, rule.colorIdentity, registeredCards(game)).flatMap((card) => rt.without<string>(game, rt.face(game, card).color_identity, printedCommanderColors(game))),
+      ),
     ));
 }
 
@@ -473,29 +493,29 @@ function commanderColors(game: State): readonly string[] {
   return rt.onceForDeck(game, "commanderColors", () =>
     colorChoices(game) === 0 ? printedCommanderColors(game)
       : rt.joined<string>(
+        game,
         rule.colorIdentity,
         printedCommanderColors(game),
         rt.top(
+          game,
           colorChoices(game),
-          rt.metered(game, rule.colorIdentity, rt.keys(colorsWanted(game))).filter((color): boolean =>
-            rt.metered(game, rule.colorIdentity, rt.keys(colorsWanted(game))).filter((other): boolean => (colorsWanted(game).get(other) ?? 0) > (colorsWanted(game).get(color) ?? 0)).length < colorChoices(game)),
+          rt.metered(game, rule.colorIdentity, rt.keys(game, colorsWanted(game))).filter((color): boolean =>
+            rt.metered(game, rule.colorIdentity, rt.keys(game, colorsWanted(game))).filter((other): boolean => (colorsWanted(game).get(other) ?? 0) > (colorsWanted(game).get(color) ?? 0)).length < colorChoices(game)),
         ),
       ));
 }
 
 /** commander 2.3: as above. */
 function withinIdentity(game: State, card: Card): boolean {
-  return rt.containsAll(commanderColors(game), rt.face(game, card).color_identity) &&
-    rt.containsAll(commanderColors(game), rt.face(game, card).basic_land_colors);
+  return rt.containsAll(game, commanderColors(game), rt.face(game, card).color_identity) &&
+    rt.containsAll(game, commanderColors(game), rt.face(game, card).basic_land_colors);
 }
 
 /** commander 2.3: as above. */
 function identityIsKnown(game: State): boolean {
-  return rt.onceForDeck(
-    game,
-    "identityIsKnown",
-    () => game.$deck.commander.length > 0 && !game.$deck.commander.some((card) => card.blank),
-  );
+  return rt.onceForDeck(game, "identityIsKnown", () =>
+    game.$deck.commander.length > 0 &&
+      !rt.metered(game, rule.colorIdentity, game.$deck.commander).some((card) => card.blank));
 }
 
 /**
@@ -533,7 +553,13 @@ function mustKeep(game: State, player: Player): boolean {
     (landsAmong(game, player.hand.cards) >= landsToKeep() ||
       landsAmong(
         game,
-        rt.joined<Card>(rule.threeLands, player.hand.cards, player.library.cards, player.hands_aside.cards),
+        rt.joined<Card>(
+          game,
+          rule.threeLands,
+          player.hand.cards,
+          player.library.cards,
+          player.hands_aside.cards,
+        ),
       ) < landsToKeep());
 }
 
@@ -579,10 +605,10 @@ function setUp(game: State, cause: rt.Cause): void {
  */
 function passTurn(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "pass_turn", {});
-  const owed: readonly Player[] = game.extra_turns.filter((player) => !player.lost);
+  const owed: readonly Player[] = rt.metered(game, rule.turns, game.extra_turns).filter((player) => !player.lost);
   if (owed.length > 0) {
     game.active = turnSharers(rt.item(owed, 1, rule.turns));
-    game.extra_turns = rt.bottom(rt.whole(owed.length - 1, rule.turns), owed);
+    game.extra_turns = rt.bottom(game, rt.whole(owed.length - 1, rule.turns), owed);
   } else {
     game.active = nextActive(game);
     game.last_in_order = game.active[0] ?? game.last_in_order;
@@ -595,7 +621,7 @@ function nextStep(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "next_step", args);
   }
 
@@ -609,7 +635,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "end_turn", args);
   }
 
@@ -620,7 +646,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 2.8: A card may give a player an extra turn. */
 function takeExtraTurn(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "take_extra_turn", { player: player.seat });
-  game.extra_turns = rt.joined<Player>(rule.extraTurn, [player], game.extra_turns);
+  game.extra_turns = rt.joined<Player>(game, rule.extraTurn, [player], game.extra_turns);
 }
 
 /** core 2.9: A card may make a player skip their next turn. */
@@ -634,14 +660,18 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
   player.lost = true;
-  game.active = rt.without<Player>(game.active, [player]);
+  game.active = rt.without<Player>(game, game.active, [player]);
 
   // magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them. Another
   // player's permanent that they control goes back to its owner, and a spell is exiled (CR 800.4a).
   if (game.players.length > 2) {
     rt.remove(
       game,
-      rt.joined<Card>(rule.leavingCards, game.battlefield.cards, game.stack.cards).filter((card) => card.$part === null && card.owner === player),
+      rt.metered(
+        game,
+        rule.leavingCards,
+        rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards),
+      ).filter((card) => card.$part === null && card.owner === player),
     );
     rt.put(
       game,
@@ -652,7 +682,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
     for (const card of rt.metered(
       game,
       rule.leavingCards,
-      rt.joined<Card>(rule.leavingCards, game.battlefield.cards, game.stack.cards),
+      rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards),
     )) {
       if (card.controller === player) {
         card.controller = card.owner;
@@ -727,18 +757,16 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
   rt.put(game, rule.libraries, player.deck.main, player.library);
   rt.shuffle(game, player.library);
   if (player.deck.sideboard.length > 0 || player.deck.companion.length > 0) {
-    const shown: readonly string[] = rt.discreetly(
-      game,
-      rule.libraries,
-      () => player.deck.companion.map((card) => rt.face(game, card).name),
-    );
+    const shown: readonly string[] = rt.discreetly(game, rule.libraries, () =>
+      rt.metered(game, rule.libraries, player.deck.companion).map((card) => rt.face(game, card).name));
     rt.put(
       game,
       rule.libraries,
       rt.joined<Card>(
+        game,
         rule.libraries,
         player.deck.companion,
-        player.deck.sideboard.filter((card) => !shown.includes(rt.face(game, card).name)),
+        rt.metered(game, rule.libraries, player.deck.sideboard).filter((card) => !rt.contains(game, shown, rt.face(game, card).name)),
       ),
       player.outside_game,
     );
@@ -753,6 +781,7 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
     game,
     rule.twoDecks,
     rt.bottom(
+      game,
       rt.whole(player.library.cards.length - eggDeckSize(), rule.twoDecks),
       player.library.cards,
     ),
@@ -763,7 +792,7 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
 /** magic 3.3: Each player is dealt a hand of 7 cards, and then mulligans are taken (CR 103.5). */
 function deal(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "deal", { player: player.seat, amount: rt.amount(amount) });
-  rt.put(game, rule.openingHands, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.openingHands, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /** magic 3.3: as above. */
@@ -808,7 +837,9 @@ function takeTurnDraw(game: State, cause: rt.Cause, player: Player): void {
 /** magic 4.3: as above. */
 function takeTurnDraws(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "take_turn_draws", {});
-  for (const player of game.active) takeTurnDraw(game, rt.under(cause, rule.turnDraw), player);
+  for (const player of rt.metered(game, rule.turnDraw, game.active)) {
+    takeTurnDraw(game, rt.under(cause, rule.turnDraw), player);
+  }
 }
 
 /**
@@ -819,7 +850,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
   if (amount > player.library.cards.length) player.failed_draw = true;
-  rt.put(game, rule.drawing, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /**
@@ -834,7 +865,7 @@ function drawEach(game: State, cause: rt.Cause, player: Player, who: readonly Pl
     { player: player.seat, who: rt.logged(game, who), amount: rt.amount(amount) },
   );
   for (const drawer of turnOrder(game)) {
-    if (who.includes(drawer)) draw(game, rt.under(cause, rule.drawingTogether), drawer, amount);
+    if (rt.contains(game, who, drawer)) draw(game, rt.under(cause, rule.drawingTogether), drawer, amount);
   }
 }
 
@@ -903,8 +934,9 @@ function dealDamage(
 
   // commander 3.6: Each player keeps a tally of the combat damage that each commander has dealt them. The tally
   // follows the card, whoever controls it and whichever face is up (CR 903.3). The limit is 21 (CR 903.10a).
-  if (combat && amount > 0 && source !== null && isCommander(source as Card)) {
+  if (combat && amount > 0 && source !== null && isCommander(game, source as Card)) {
     target.commander_damage = rt.withEntry(
+      game,
       target.commander_damage,
       source as Card,
       rt.whole((target.commander_damage.get(source as Card) ?? 0) + amount, rule.commanderTally),
@@ -939,7 +971,11 @@ function moveCard(game: State, cause: rt.Cause, player: Player, card: Card, zone
 
   // commander 3.5: When a commander would go to a hand or library, its owner may move it to the command zone instead
   // (CR 903.9b).
-  if (rt.mayReplace(cause, rule.commanderTucked, player) && isCommander(card) && game.players.some((other) => zone === other.hand || zone === other.library)) {
+  if (
+    rt.mayReplace(cause, rule.commanderTucked, player) &&
+      isCommander(game, card) &&
+        game.players.some((other) => zone === other.hand || zone === other.library)
+  ) {
     rt.replace(game, rule.commanderTucked, "move_card", args);
     if (
       rt.askYesNo(
@@ -990,7 +1026,11 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
   const args = { player: player.seat, card: rt.logged(game, card) };
 
   // magic 6.4: A player may play a land in a main phase of their own turn, while the stack is empty (CR 305.1).
-  if (!game.active.includes(player) || !inMainPhase(game) || (game.stack.cards.length > 0 && !game.paper)) {
+  if (
+    !rt.contains(game, game.active, player) ||
+      !inMainPhase(game) ||
+      (game.stack.cards.length > 0 && !game.paper)
+  ) {
     return rt.forbid(game, cause, rule.lands, "play_land", args);
   }
 
@@ -1008,7 +1048,7 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
     rt.discreetly(game, rule.lands, () =>
       !card.blank &&
         !isLand(game, card) &&
-        !rt.face(game, card).face_types.some((face) => face.includes("Land")))
+        !rt.face(game, card).face_types.some((face) => rt.contains(game, face, "Land")))
   ) {
     throw rt.unmet(rule.lands, [card, " is not a land."]);
   }
@@ -1042,11 +1082,9 @@ function cast(game: State, cause: rt.Cause, player: Player, card: Card): void {
 
   // magic 6.7: To cast a card, a player puts it on the stack under their control (CR 601.2a). A land is never cast.
   if (
-    rt.discreetly(
-      game,
-      rule.casting,
-      () => isLand(game, card) && !rt.face(game, card).face_types.some((face) => !face.includes("Land")),
-    )
+    rt.discreetly(game, rule.casting, () =>
+      isLand(game, card) &&
+        !rt.face(game, card).face_types.some((face) => !rt.contains(game, face, "Land")))
   ) {
     throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
   }
@@ -1071,7 +1109,7 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   rt.create(
     game,
     rule.activating,
-    { name: rt.bounded("Ability of " + rt.face(game, card).name, rule.activating), types: ["Ability"] },
+    { name: rt.bounded(game, rule.activating, "Ability of " + rt.face(game, card).name), types: ["Ability"] },
     player,
     game.stack,
   );
@@ -1106,12 +1144,12 @@ function fetchCompanion(game: State, cause: rt.Cause, player: Player): void {
 
   // magic 6.11: Once in a game, in a main phase of their own turn, a player may pay 3 mana to put their companion
   // into their hand (CR 116.2g).
-  if (!game.active.includes(player) || !inMainPhase(game)) {
+  if (!rt.contains(game, game.active, player) || !inMainPhase(game)) {
     return rt.forbid(game, cause, rule.companionToHand, "fetch_companion", args);
   }
 
   rt.happen(game, cause, "fetch_companion", args);
-  const waiting: readonly Card[] = player.deck.companion.filter((card) => card.zone === player.outside_game);
+  const waiting: readonly Card[] = rt.metered(game, rule.companionToHand, player.deck.companion).filter((card) => card.zone === player.outside_game);
   if (waiting.length === 0) throw rt.unmet(rule.companionToHand, "There is no companion outside the game.");
   rt.put(game, rule.companionToHand, waiting, player.hand);
 }
@@ -1126,7 +1164,7 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   // magic 7.1: In their combat phase, up to the declaring of attackers, a player may attack (CR 508.1). Combat is
   // forgotten when the phase ends.
   if (
-    !game.active.includes(player) ||
+    !rt.contains(game, game.active, player) ||
       ((game.step as Step) !== "beginning_of_combat" &&
         ((game.step as Step) as Step) !== "declare_attackers")
   ) {
@@ -1145,9 +1183,9 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   }
 
   rt.happen(game, cause, "attack", args);
-  game.attacked_players = rt.distinct(rt.joined<Player>(rule.attacking, game.attacked_players, [target]));
+  game.attacked_players = rt.distinct(game, rt.joined<Player>(game, rule.attacking, game.attacked_players, [target]));
   if (card !== null) {
-    game.cards_in_combat = rt.joined<Card>(rule.attacking, game.cards_in_combat, [card as Card]);
+    game.cards_in_combat = rt.joined<Card>(game, rule.attacking, game.cards_in_combat, [card as Card]);
   }
 }
 
@@ -1163,7 +1201,7 @@ function block(game: State, cause: rt.Cause, player: Player, card: Card): void {
   if (!mayFight(game, player, card)) return rt.forbid(game, cause, rule.combatants, "block", args);
 
   rt.happen(game, cause, "block", args);
-  game.cards_in_combat = rt.joined<Card>(rule.blocking, game.cards_in_combat, [card]);
+  game.cards_in_combat = rt.joined<Card>(game, rule.blocking, game.cards_in_combat, [card]);
 }
 
 /**
@@ -1193,6 +1231,7 @@ function payCommanderTax(game: State, cause: rt.Cause, player: Player, card: Car
     { player: player.seat, card: rt.logged(game, card), amount: rt.amount(amount) },
   );
   player.commander_tax = rt.withEntry(
+    game,
     player.commander_tax,
     card,
     rt.whole((player.commander_tax.get(card) ?? 0) + 2, rule.commanderTax),
@@ -1240,7 +1279,13 @@ function hatch(game: State, cause: rt.Cause, player: Player): void {
   rt.put(
     game,
     rule.hatching,
-    rt.joined<Card>(rule.hatching, player.hand.cards, player.graveyard.cards, player.library.cards),
+    rt.joined<Card>(
+      game,
+      rule.hatching,
+      player.hand.cards,
+      player.graveyard.cards,
+      player.library.cards,
+    ),
     player.exile,
   );
   rt.put(game, rule.hatching, player.dragon_deck.cards, player.library);
@@ -1262,9 +1307,13 @@ function atStartOfTurn(game: State): void {
   // core 2.4: Turns are counted from 1. An extra turn comes before the next regular one, the newest first (CR
   // 500.7), and a turn that is skipped is not counted (CR 614.10).
   passTurn(game, rule.turns);
-  while (game.active.some((player) => player.turns_to_skip > 0)) {
+  while (rt.metered(game, rule.turns, game.active).some((player) => player.turns_to_skip > 0)) {
     rt.spend(game, rule.turns.clause);
-    const skipper: Player = rt.item(game.active.filter((player) => player.turns_to_skip > 0), 1, rule.turns);
+    const skipper: Player = rt.item(
+      rt.metered(game, rule.turns, game.active).filter((player) => player.turns_to_skip > 0),
+      1,
+      rule.turns,
+    );
     skipper.turns_to_skip -= 1;
     rt.whole(skipper.turns_to_skip, rule.turns);
     passTurn(game, rule.turns);
@@ -1289,14 +1338,15 @@ function atEndOfCombat(game: State): void {
 function atStartOfCleanup(game: State): void {
   // magic 4.5: In their cleanup step, a player discards down to the largest hand that may be kept (CR 514.1). Blank
   // cards go first, with no question, since nobody can tell them apart.
-  for (const player of game.active) {
+  for (const player of rt.metered(game, rule.handLimit, game.active)) {
     if (player.hand.cards.length > maxHandSize(player)) {
       rt.put(
         game,
         rule.handLimit,
         rt.top(
+          game,
           rt.whole(player.hand.cards.length - maxHandSize(player), rule.handLimit),
-          player.hand.cards.filter((card) => card.blank),
+          rt.metered(game, rule.handLimit, player.hand.cards).filter((card) => card.blank),
         ),
         player.graveyard,
       );
@@ -1339,7 +1389,11 @@ function standingChecks(game: State, due: rt.Due[]): void {
       rt.endGame(
         game,
         rule.lastStanding,
-        rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        rt.bounded(
+          game,
+          rule.lastStanding,
+          rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        ),
       );
     } });
   }
@@ -1390,12 +1444,12 @@ function standingChecks(game: State, due: rt.Due[]): void {
           (isFallen(game, card) || player.commander_resting.has(card))
       ) {
         due.push({ rule: rule.commanderReturns, check: 6, subjects: [player, card], run() {
-          player.commander_resting = rt.withoutEntry(player.commander_resting, card);
+          player.commander_resting = rt.withoutEntry(game, player.commander_resting, card);
           if (isFallen(game, card)) {
             if (rt.askYesNo(game, rule.commanderReturns, player, ["Move ", card, " to the command zone?"], true)) {
               rt.put(game, rule.commanderReturns, [card], player.command);
             } else {
-              player.commander_resting = rt.withEntry(player.commander_resting, card, card.zone);
+              player.commander_resting = rt.withEntry(game, player.commander_resting, card, card.zone);
             }
           }
         } });
@@ -1406,7 +1460,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // commander 3.7: A player whose tally from one commander reaches the limit loses (CR 903.10a).
   for (const player of game.players) {
     if (!player.lost) {
-      for (const card of rt.metered(game, rule.commanderDamage, rt.keys(player.commander_damage))) {
+      for (const card of rt.metered(game, rule.commanderDamage, rt.keys(game, player.commander_damage))) {
         if ((player.commander_damage.get(card) ?? 0) >= commanderDamageLimit()) {
           due.push({ rule: rule.commanderDamage, check: 7, subjects: [player, card], run() {
             if (rt.firstThisRound(game, "lose", player)) lose(game, rule.commanderDamage, player, player.last_harmed_by);
@@ -1480,7 +1534,8 @@ function deckRules(game: State, report: rt.DeckReport): void {
             game,
             rule.companionCondition,
             rt.face(game, rt.item(spellsInDeck(game), 1, rule.companionCondition)).types,
-          ).some((type) => spellsInDeck(game).every((spell) => rt.face(game, spell).types.includes(type)))
+          ).some((type) =>
+            rt.metered(game, rule.companionCondition, spellsInDeck(game)).every((spell) => rt.face(game, spell).types.includes(type)))
         ) {
           report.blame(card, "needs one card type that all the nonland cards share");
         }

@@ -4,10 +4,38 @@
 import type * as rt from "../_runtime/index.js";
 
 export type Cause = "spell" | "triggered" | "activated" | "static";
+
 export type Stage = "egg" | "dragon";
+
 export type Phase = "main" | "beginning" | "first_main" | "combat" | "second_main" | "ending";
-export type Step = "main" | "untap" | "upkeep" | "draw" | "first_main" | "beginning_of_combat" | "declare_attackers" | "declare_blockers" | "combat_damage" | "end_of_combat" | "second_main" | "end" | "cleanup";
-export type ZoneName = "library" | "hand" | "graveyard" | "exile" | "outside_game" | "battlefield" | "stack" | "command" | "hands_aside" | "dragon_deck";
+
+export type Step =
+  | "main"
+  | "untap"
+  | "upkeep"
+  | "draw"
+  | "first_main"
+  | "beginning_of_combat"
+  | "declare_attackers"
+  | "declare_blockers"
+  | "combat_damage"
+  | "end_of_combat"
+  | "second_main"
+  | "end"
+  | "cleanup";
+
+export type ZoneName =
+  | "library"
+  | "hand"
+  | "graveyard"
+  | "exile"
+  | "outside_game"
+  | "battlefield"
+  | "stack"
+  | "command"
+  | "hands_aside"
+  | "dragon_deck";
+
 /** What a player may ask to do. Players are seat numbers, counting from 1. */
 export type Request =
   // core 2.6: A player may move on to the next step, or play out all the remaining steps and end the turn.
@@ -25,7 +53,12 @@ export type Request =
   | { readonly action: "draw"; readonly player: number; readonly amount: number }
   // magic 5.2: When several players draw, the active player draws all of theirs first, and then the others in turn
   // order (CR 121.2c).
-  | { readonly action: "draw_each"; readonly player: number; readonly who: readonly number[]; readonly amount: number }
+  | {
+      readonly action: "draw_each";
+      readonly player: number;
+      readonly who: readonly number[];
+      readonly amount: number;
+    }
   // magic 5.3: A player may gain or lose life (CR 119.3), or get poison counters. The game remembers who last harmed
   // them.
   | { readonly action: "gain_life"; readonly player: number; readonly amount: number }
@@ -37,14 +70,32 @@ export type Request =
   | { readonly action: "give_poison"; readonly player: number; readonly amount: number; readonly by?: number | null }
   // magic 5.4: Damage to a player makes them lose that much life (CR 120.3a). What damage does to a card is for the
   // players to carry out.
-  | { readonly action: "deal_damage"; readonly player: number; readonly target: number; readonly amount: number; readonly source?: rt.CardArgument | null; readonly combat?: boolean }
+  | {
+      readonly action: "deal_damage";
+      readonly player: number;
+      readonly target: number;
+      readonly amount: number;
+      readonly source?: rt.CardArgument | null;
+      readonly combat?: boolean;
+    }
   // magic 5.4: Damage to a player makes them lose that much life (CR 120.3a). What damage does to a card is for the
   // players to carry out.
-  | { readonly action: "damage_card"; readonly player: number; readonly card: rt.CardArgument; readonly amount: number; readonly source?: rt.CardArgument | null }
+  | {
+      readonly action: "damage_card";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly amount: number;
+      readonly source?: rt.CardArgument | null;
+    }
   // magic 6.1: A card may move any card to any zone. One that leaves the battlefield or the stack for a library,
   // hand, graveyard or exile goes to its owner's (CR 400.3). Whoever moves a card on to the battlefield or the stack
   // controls it. A token ceases to exist anywhere else (CR 704.5d).
-  | { readonly action: "move_card"; readonly player: number; readonly card: rt.CardArgument; readonly zone: rt.ZoneArgument<ZoneName> }
+  | {
+      readonly action: "move_card";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly zone: rt.ZoneArgument<ZoneName>;
+    }
   // magic 6.2: A card may shuffle a library, or put a card under its owner's.
   | { readonly action: "shuffle_own_library"; readonly player: number }
   // magic 6.2: A card may shuffle a library, or put a card under its owner's.
@@ -57,7 +108,12 @@ export type Request =
   | { readonly action: "cast"; readonly player: number; readonly card: rt.CardArgument }
   // magic 6.9: A player may activate an ability of a card that they control or own, which puts the ability on the
   // stack (CR 602.2). Its place among the card's activated abilities, counting from 1, says which.
-  | { readonly action: "activate"; readonly player: number; readonly card: rt.CardArgument; readonly ability?: number | null }
+  | {
+      readonly action: "activate";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly ability?: number | null;
+    }
   // magic 6.10: The top of the stack resolves. A permanent enters the battlefield, any other spell goes to its
   // owner's graveyard, and an ability ceases to exist (CR 608.2n, CR 608.3).
   | { readonly action: "resolve"; readonly player: number }
@@ -66,7 +122,12 @@ export type Request =
   | { readonly action: "fetch_companion"; readonly player: number }
   // magic 7.1: In their combat phase, up to the declaring of attackers, a player may attack (CR 508.1). Combat is
   // forgotten when the phase ends.
-  | { readonly action: "attack"; readonly player: number; readonly target: number; readonly card?: rt.CardArgument | null }
+  | {
+      readonly action: "attack";
+      readonly player: number;
+      readonly target: number;
+      readonly card?: rt.CardArgument | null;
+    }
   // magic 7.3: A player who is attacked may block (CR 509.1).
   | { readonly action: "block"; readonly player: number; readonly card: rt.CardArgument }
   // magic 8.5: A card may say that a player wins (CR 104.2b) or loses (CR 104.3e). Whoever reports it says whether a
@@ -278,6 +339,7 @@ export interface GameView extends rt.View {
 }
 
 export type Game = rt.Game<Request, GameView>;
+
 export type GameSetup = rt.GameSetup<Options, Deck>;
 
 /** The game as its rules see it. This and the types below are not for hosts. */

@@ -69,12 +69,14 @@ function startingPlayer(game: State): Player {
 /** core 2.1: as above. */
 function clockwiseFrom(game: State, player: Player): readonly Player[] {
   return rt.joined<Player>(
+    game,
     rule.turnOrder,
     rt.bottom(
+      game,
       rt.whole(rt.whole(game.players.length - player.seat, rule.turnOrder) + 1, rule.turnOrder),
       game.players,
     ),
-    rt.top(rt.whole(player.seat - 1, rule.turnOrder), game.players),
+    rt.top(game, rt.whole(player.seat - 1, rule.turnOrder), game.players),
   );
 }
 
@@ -82,8 +84,10 @@ function clockwiseFrom(game: State, player: Player): readonly Player[] {
 function nextInOrder(game: State): readonly Player[] {
   return game.last_in_order === null ? clockwiseFrom(game, startingPlayer(game))
     : rt.joined<Player>(
+      game,
       rule.turnOrder,
       rt.without<Player>(
+        game,
         clockwiseFrom(game, rt.present<Player>(game.last_in_order, rule.turnOrder)),
         turnSharers(rt.present<Player>(game.last_in_order, rule.turnOrder)),
       ),
@@ -184,13 +188,13 @@ function monsterZones(player: Player): readonly Zone[] {
 }
 
 /** yugioh 1.6: Those zones are a player's field. A card that is given no place there takes the first free slot. */
-function fieldZones(player: Player): readonly Zone[] {
-  return rt.joined<Zone>(rule.field, monsterZones(player), [player.spell_row, player.field_spell_row]);
+function fieldZones(game: State, player: Player): readonly Zone[] {
+  return rt.joined<Zone>(game, rule.field, monsterZones(player), [player.spell_row, player.field_spell_row]);
 }
 
 /** yugioh 1.6: as above. */
 function fieldUsers(game: State, zone: Zone): readonly Player[] {
-  return rt.metered(game, rule.field, game.players).filter((player) => fieldZones(player).includes(zone));
+  return rt.metered(game, rule.field, game.players).filter((player) => fieldZones(game, player).includes(zone));
 }
 
 /** yugioh 1.6: as above. */
@@ -205,7 +209,11 @@ function inMonsterZone(game: State, card: Card): boolean {
 
 /** yugioh 1.6: as above. */
 function monstersOf(game: State, player: Player): readonly Card[] {
-  return rt.metered(game, rule.field, monsterZones(player)).flatMap((zone) => zone.cards);
+  return rt.bounded(
+    game,
+    rule.field,
+    rt.metered(game, rule.field, monsterZones(player)).flatMap((zone) => rt.metered(game, rule.field, zone.cards)),
+  );
 }
 
 /** yugioh 1.6: as above. */
@@ -241,7 +249,7 @@ function registeredCards(game: State): readonly Card[] {
   return rt.onceForDeck(
     game,
     "registeredCards",
-    () => rt.joined<Card>(rule.deckParts, game.$deck.main, game.$deck.extra, game.$deck.sideboard),
+    () => rt.joined<Card>(game, rule.deckParts, game.$deck.main, game.$deck.extra, game.$deck.sideboard),
   );
 }
 
@@ -284,6 +292,7 @@ function countedName(game: State, card: Card): string {
 function copiesRegistered(game: State): ReadonlyMap<string, number> {
   return rt.onceForDeck(game, "copiesRegistered", () =>
     rt.tally(
+      game,
       rt.metered(game, rule.copies, registeredCards(game)).map((card) => countedName(game, card)),
     ));
 }
@@ -300,7 +309,7 @@ function format(game: State): string {
 /** yugioh 2.10: The table may pick one of the card data's ban lists. With none, any card may be played. */
 function poolLimit(game: State, card: Card): number {
   return format(game) === "any" ||
-    rt.keys(rt.face(game, card).limits).length === 0 ||
+    rt.keys(game, rt.face(game, card).limits).length === 0 ||
     (rt.face(game, card).limits.get(format(game)) ?? 0) >= 3
     ? Infinity
     : rt.face(game, card).limits.get(format(game)) ?? 0;
@@ -315,6 +324,7 @@ function limitGroup(game: State, card: Card): string {
 function groupsRegistered(game: State): ReadonlyMap<string, number> {
   return rt.onceForDeck(game, "groupsRegistered", () =>
     rt.tally(
+      game,
       rt.metered(game, rule.limitGroups, registeredCards(game)).map((card) => limitGroup(game, card)),
     ));
 }
@@ -342,7 +352,7 @@ function inMainPhase(game: State): boolean {
 
 /** yugioh 4.1: as above. */
 function inOwnMainPhase(game: State, player: Player): boolean {
-  return inMainPhase(game) && game.active.includes(player);
+  return inMainPhase(game) && rt.contains(game, game.active, player);
 }
 
 /** yugioh 4.2: The player who starts does not draw in their first turn. */
@@ -412,7 +422,7 @@ function usualMayOffer(player: Player, card: Card): boolean {
  * partner agrees when asked. The player who summons controls the new monster alone.
  */
 function mayOffer(game: State, player: Player, card: Card): boolean {
-  return usualMayOffer(player, card) || monstersOf(game, player).includes(card);
+  return usualMayOffer(player, card) || rt.contains(game, monstersOf(game, player), card);
 }
 
 /**
@@ -469,8 +479,8 @@ function lineSlots(): number {
  * tag-team-armada 5.4: A monster in the Back Line cannot be attacked while there is one in the slot directly in
  * front of it.
  */
-function slotTaken(zone: Zone, slot: number): boolean {
-  return zone.cards.some((card) => (card.slot ?? 0) === slot);
+function slotTaken(game: State, zone: Zone, slot: number): boolean {
+  return rt.metered(game, rule.cover, zone.cards).some((card) => (card.slot ?? 0) === slot);
 }
 
 /**
@@ -515,10 +525,10 @@ function setUp(game: State, cause: rt.Cause): void {
  */
 function passTurn(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "pass_turn", {});
-  const owed: readonly Player[] = game.extra_turns.filter((player) => !player.lost);
+  const owed: readonly Player[] = rt.metered(game, rule.turns, game.extra_turns).filter((player) => !player.lost);
   if (owed.length > 0) {
     game.active = turnSharers(rt.item(owed, 1, rule.turns));
-    game.extra_turns = rt.bottom(rt.whole(owed.length - 1, rule.turns), owed);
+    game.extra_turns = rt.bottom(game, rt.whole(owed.length - 1, rule.turns), owed);
   } else {
     game.active = nextActive(game);
     game.last_in_order = game.active[0] ?? game.last_in_order;
@@ -531,7 +541,7 @@ function nextStep(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "next_step", args);
   }
 
@@ -545,7 +555,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "end_turn", args);
   }
 
@@ -556,7 +566,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 2.8: A card may give a player an extra turn. */
 function takeExtraTurn(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "take_extra_turn", { player: player.seat });
-  game.extra_turns = rt.joined<Player>(rule.extraTurn, [player], game.extra_turns);
+  game.extra_turns = rt.joined<Player>(game, rule.extraTurn, [player], game.extra_turns);
 }
 
 /** core 2.9: A card may make a player skip their next turn. */
@@ -570,7 +580,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 function* leaveGame(game: State, cause: rt.Cause, player: Player): rt.Steps {
   rt.happen(game, cause, "leave_game", { player: player.seat });
   player.lost = true;
-  game.active = rt.without<Player>(game.active, [player]);
+  game.active = rt.without<Player>(game, game.active, [player]);
 
   // tag-team-armada 2.1: A team loses when its Life Points run out, or when either member must draw from an empty
   // Deck, or concedes. An empty Deck alone is no loss.
@@ -624,7 +634,7 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
 /** yugioh 3.3: Each player is dealt a hand of 5 cards. There are no mulligans. */
 function deal(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "deal", { player: player.seat, amount: rt.amount(amount) });
-  rt.put(game, rule.openingHands, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.openingHands, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /**
@@ -633,13 +643,18 @@ function deal(game: State, cause: rt.Cause, player: Player, amount: number): voi
  */
 function chooseDiscards(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "choose_discards", { player: player.seat, amount: rt.amount(amount) });
-  const blanks: readonly Card[] = rt.top(amount, player.hand.cards.filter((card) => card.blank));
+  const blanks: readonly Card[] = rt.top(
+    game,
+    amount,
+    rt.metered(game, rule.discarding, player.hand.cards).filter((card) => card.blank),
+  );
   const rest: number = rt.whole(amount - blanks.length, rule.discarding);
   discardFromHand(
     game,
     rt.under(cause, rule.discarding),
     player,
     rt.joined<Card>(
+      game,
       rule.discarding,
       blanks,
       rt.askSeveral<Card>(
@@ -647,7 +662,7 @@ function chooseDiscards(game: State, cause: rt.Cause, player: Player, amount: nu
         rule.discarding,
         player,
         ["Choose ", rest, " to discard."],
-        rt.without<Card>(player.hand.cards, blanks),
+        rt.without<Card>(game, player.hand.cards, blanks),
         rest,
       ),
     ),
@@ -675,7 +690,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
   if (amount > player.library.cards.length) player.failed_draw = true;
-  rt.put(game, rule.drawing, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /** yugioh 5.2: A player may gain Life Points, or lose or pay them. The game remembers who last harmed them. */
@@ -725,7 +740,8 @@ function dealDamage(
 
   const replacement = rt.chooseReplacement(game, target, [
     rt.mayReplace(cause, rule.openingDamage, target) && !combat && game.turn < firstDamageTurn() && rule.openingDamage,
-    rt.mayReplace(cause, rule.halvedDamage, target) && !combat && game.turn >= firstDamageTurn() && target.team.back_line.cards.length > 0 && rule.halvedDamage,
+    rt.mayReplace(cause, rule.halvedDamage, target) &&
+      !combat && game.turn >= firstDamageTurn() && target.team.back_line.cards.length > 0 && rule.halvedDamage,
   ]);
   // tag-team-armada 4.2: Before turn 5, which is the first player's second, effect damage is reduced to nothing.
   // Costs are still paid.
@@ -839,7 +855,7 @@ function* moveCard(
     yield placeCard(
       game,
       rt.under(cause, rule.movingCards),
-      [card.controller, player].filter((user) => users.includes(user))[0] ?? rt.item(users, 1, rule.movingCards),
+      [card.controller, player].filter((user) => rt.contains(game, users, user))[0] ?? rt.item(users, 1, rule.movingCards),
       card,
       zone,
       slot,
@@ -855,7 +871,7 @@ function* moveCard(
 
   // yugioh 9.4: A monster attacks once in a turn, in Attack Position, for the player who controls it. The players
   // vouch for an attack that names no monster, such as a second one that a card allows.
-  if (!onField(game, card)) game.attackers_this_turn = rt.without<Card>(game.attackers_this_turn, [card]);
+  if (!onField(game, card)) game.attackers_this_turn = rt.without<Card>(game, game.attackers_this_turn, [card]);
 
   // tag-team-armada 9.2: An effect that these rules keep track of is reported by its card's controller, with the
   // card face up. It ends when they say so, or if the card is moved off the field or turned face down.
@@ -883,7 +899,7 @@ function takeOverMonster(game: State, cause: rt.Cause, player: Player, card: Car
     "take_over_monster",
     { player: player.seat, card: rt.logged(game, card), slot: rt.logged(game, slot) },
   );
-  if (!inMonsterZone(game, card) || monstersOf(game, player).includes(card)) {
+  if (!inMonsterZone(game, card) || rt.contains(game, monstersOf(game, player), card)) {
     throw rt.unmet(rule.control, [card, " is not a monster on another field."]);
   }
   rt.drive(game, rule.control, placeCard(game, rt.under(cause, rule.control), player, card, monsterPlace(game, player), slot));
@@ -917,9 +933,9 @@ function bringMonster(
   if (zone !== null && !monsterZones(player).includes(zone as Zone)) {
     throw rt.unmet(rule.summoning, "That is not one of your Monster Zones.");
   }
-  const found: readonly Card[] = rt.distinct(rt.joined<Card>(rule.summoning, offered, [card]));
-  const needed: readonly Card[] = rt.joined<Card>(rule.summoning, offered, [card]);
-  if (!rt.same(found, needed)) throw rt.unmet(rule.summoning, "The same card is named twice.");
+  const found: readonly Card[] = rt.distinct(game, rt.joined<Card>(game, rule.summoning, offered, [card]));
+  const needed: readonly Card[] = rt.joined<Card>(game, rule.summoning, offered, [card]);
+  if (!rt.equal(game, found, needed)) throw rt.unmet(rule.summoning, "The same card is named twice.");
   for (const material of rt.metered(game, rule.summoning, offered)) {
     offerCard(
       game,
@@ -1051,7 +1067,7 @@ function offerCard(game: State, cause: rt.Cause, player: Player, card: Card, asX
 
   // tag-team-armada 12.1: A player may offer a partner's monster on the field as a Tribute or as material, if the
   // partner agrees when asked. The player who summons controls the new monster alone.
-  if (monstersOf(game, player).includes(card) && !controls(player, card)) {
+  if (rt.contains(game, monstersOf(game, player), card) && !controls(player, card)) {
     if (!rt.askYesNo(game, rule.consent, card.controller, ["May ", player, " offer your ", card, "?"], true)) {
       throw rt.unmet(rule.consent, "Your partner does not agree.");
     }
@@ -1142,7 +1158,7 @@ function switchBattlePosition(game: State, cause: rt.Cause, player: Player, card
     !inOwnMainPhase(game, player) ||
       !controls(player, card) ||
       card.placed_on_turn === game.turn ||
-      game.attackers_this_turn.includes(card)
+      rt.contains(game, game.attackers_this_turn, card)
   ) {
     return rt.forbid(game, cause, rule.positions, "switch_battle_position", args);
   }
@@ -1255,7 +1271,7 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
       isSpell(game, card) &&
         (card.zone === player.hand || card.lies_face_down) &&
         !(rt.face(game, card).subtypes.includes("Quick-Play")
-          ? game.active.includes(player) || card.lies_face_down
+          ? rt.contains(game, game.active, player) || card.lies_face_down
           : inOwnMainPhase(game, player)))
   ) {
     return rt.forbid(game, cause, rule.spellTiming, "activate", args);
@@ -1319,7 +1335,7 @@ function attack(
   if (
     defender !== null &&
       (defender as Card).zone === target.team.back_line &&
-      slotTaken(target.team.front_line, (defender as Card).slot ?? 0)
+      slotTaken(game, target.team.front_line, (defender as Card).slot ?? 0)
   ) {
     return rt.forbid(game, cause, rule.cover, "attack", args);
   }
@@ -1333,7 +1349,7 @@ function attack(
   // attack.
   if (
     (game.phase as Phase) !== "battle" ||
-      !game.active.includes(player) ||
+      !rt.contains(game, game.active, player) ||
       !opponents(game, player).includes(target)
   ) {
     return rt.forbid(game, cause, rule.attacking, "attack", args);
@@ -1349,7 +1365,7 @@ function attack(
       (!controls(player, card as Card) ||
         !inMonsterZone(game, card as Card) ||
         (card as Card).in_defense_position ||
-        game.attackers_this_turn.includes(card as Card))
+        rt.contains(game, game.attackers_this_turn, card as Card))
   ) {
     return rt.forbid(game, cause, rule.attackers, "attack", args);
   }
@@ -1359,7 +1375,7 @@ function attack(
   if (
     defender === null
       ? rt.metered(game, rule.defenders, target.team.members).some((ally) => monstersOf(game, ally).length > 0)
-      : !monstersOf(game, target).includes(defender as Card)
+      : !rt.contains(game, monstersOf(game, target), defender as Card)
   ) {
     return rt.forbid(game, cause, rule.defenders, "attack", args);
   }
@@ -1367,7 +1383,7 @@ function attack(
   rt.happen(game, cause, "attack", args);
   game.attacked_player = target;
   if (card !== null) {
-    game.attackers_this_turn = rt.joined<Card>(rule.attacking, game.attackers_this_turn, [card as Card]);
+    game.attackers_this_turn = rt.joined<Card>(game, rule.attacking, game.attackers_this_turn, [card as Card]);
   }
 }
 
@@ -1403,7 +1419,7 @@ function shift(game: State, cause: rt.Cause, player: Player, card: Card): void {
     !inOwnMainPhase(game, player) ||
       !controls(player, card) ||
       !inMonsterZone(game, card) ||
-      slotTaken(otherLine(player.team, card), card.slot ?? 0)
+      slotTaken(game, otherLine(player.team, card), card.slot ?? 0)
   ) {
     return rt.forbid(game, cause, rule.shift, "shift", args);
   }
@@ -1514,7 +1530,11 @@ function useStandbyEffect(game: State, cause: rt.Cause, player: Player, card: Ca
 
   // tag-team-armada 11.1: An effect that a player uses in their own Standby Phase is used only in theirs, never in
   // their partner's.
-  if ((game.phase as Phase) !== "standby" || !game.active.includes(player) || !controls(player, card)) {
+  if (
+    (game.phase as Phase) !== "standby" ||
+      !rt.contains(game, game.active, player) ||
+      !controls(player, card)
+  ) {
     return rt.forbid(game, cause, rule.ownStandby, "use_standby_effect", args);
   }
 
@@ -1566,7 +1586,7 @@ function forceDiscard(
       game,
       rt.under(cause, rule.oneDiscard),
       target,
-      rt.top(amount, rt.shuffled(game, target.hand.cards)),
+      rt.top(game, amount, rt.shuffled(game, target.hand.cards)),
     );
   } else {
     chooseDiscards(game, rt.under(cause, rule.oneDiscard), target, amount);
@@ -1612,11 +1632,11 @@ function selectSlots(
   if (!rt.metered(game, rule.oneLine, game.players).some((other) => monsterZones(other).includes(zone))) {
     throw rt.unmet(rule.oneLine, "That is not a line.");
   }
-  if (slots.length === 0 || !rt.containsAll(rt.range(game, rule.oneLine, 1, lineSlots()), slots)) {
+  if (slots.length === 0 || !rt.containsAll(game, rt.range(game, rule.oneLine, 1, lineSlots()), slots)) {
     throw rt.unmet(rule.oneLine, ["The slots of a line run from 1 to ", lineSlots(), "."]);
   }
   card.selected_line = zone;
-  card.selected_slots = rt.distinct(rt.joined<number>(rule.oneLine, card.selected_slots, slots));
+  card.selected_slots = rt.distinct(game, rt.joined<number>(game, rule.oneLine, card.selected_slots, slots));
 }
 
 function forbidAnyAction(_game: State, player: Player): void {
@@ -1630,9 +1650,13 @@ function atStartOfTurn(game: State): void {
   // core 2.4: Turns are counted from 1. An extra turn comes before the next regular one, the newest first (CR
   // 500.7), and a turn that is skipped is not counted (CR 614.10).
   passTurn(game, rule.turns);
-  while (game.active.some((player) => player.turns_to_skip > 0)) {
+  while (rt.metered(game, rule.turns, game.active).some((player) => player.turns_to_skip > 0)) {
     rt.spend(game, rule.turns.clause);
-    const skipper: Player = rt.item(game.active.filter((player) => player.turns_to_skip > 0), 1, rule.turns);
+    const skipper: Player = rt.item(
+      rt.metered(game, rule.turns, game.active).filter((player) => player.turns_to_skip > 0),
+      1,
+      rule.turns,
+    );
     skipper.turns_to_skip -= 1;
     rt.whole(skipper.turns_to_skip, rule.turns);
     passTurn(game, rule.turns);
@@ -1647,7 +1671,7 @@ function atStartOfTurn(game: State): void {
 
 function atEndOfTurn(game: State): void {
   // yugioh 4.5: As their turn ends, a player discards down to the largest hand that may be kept.
-  for (const player of game.active) {
+  for (const player of rt.metered(game, rule.handLimit, game.active)) {
     if (player.hand.cards.length > maxHandSize(player)) {
       chooseDiscards(
         game,
@@ -1666,7 +1690,7 @@ function atEndOfTurn(game: State): void {
   // both opponents, unless others are named. So three turns are three of those players' own turns. Then it expires,
   // and a Spell or Trap that was kept on the field for it goes to the Graveyard.
   for (const card of rt.metered(game, rule.durations, game.$cards)) {
-    if (game.active.some((player) => card.counts_turns_of.includes(player))) {
+    if (rt.metered(game, rule.durations, game.active).some((player) => rt.contains(game, card.counts_turns_of, player))) {
       card.turns_left -= 1;
       rt.whole(card.turns_left, rule.durations);
       if (card.turns_left === 0) expire(game, rule.durations, card.controller, card);
@@ -1678,7 +1702,7 @@ function atStartOfDraw(game: State): void {
   // yugioh 4.3: A player draws 1 card as their Draw Phase begins. In a paper game the real Deck is the truth, so
   // this draw finds the engine's empty only for a player who has been reporting their other draws.
   if (game.turn > 1 || !skipsFirstDraw()) {
-    for (const player of game.active) {
+    for (const player of rt.metered(game, rule.turnDraw, game.active)) {
       const spared: boolean = game.paper && !player.reports_own_draws;
       const due2: number = spared ? Math.min(turnDraw(player), player.library.cards.length) : turnDraw(player);
       if (due2 > 0) draw(game, rule.turnDraw, player, due2);
@@ -1729,7 +1753,11 @@ function standingChecks(game: State, due: rt.Due[]): void {
       rt.endGame(
         game,
         rule.lastStanding,
-        rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        rt.bounded(
+          game,
+          rule.lastStanding,
+          rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        ),
       );
     } });
   }

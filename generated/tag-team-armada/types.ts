@@ -4,8 +4,23 @@
 import type * as rt from "../_runtime/index.js";
 
 export type Phase = "main" | "draw" | "standby" | "first_main" | "battle" | "second_main" | "end";
+
 export type Step = "main" | "draw" | "standby" | "first_main" | "battle" | "second_main" | "end";
-export type ZoneName = "library" | "extra_deck" | "hand" | "graveyard" | "banished" | "xyz_materials" | "monster_row" | "extra_monster_row" | "spell_row" | "field_spell_row" | "front_line" | "back_line";
+
+export type ZoneName =
+  | "library"
+  | "extra_deck"
+  | "hand"
+  | "graveyard"
+  | "banished"
+  | "xyz_materials"
+  | "monster_row"
+  | "extra_monster_row"
+  | "spell_row"
+  | "field_spell_row"
+  | "front_line"
+  | "back_line";
+
 /** What a player may ask to do. Players are seat numbers, counting from 1. */
 export type Request =
   // core 2.6: A player may move on to the next step, or play out all the remaining steps and end the turn.
@@ -27,44 +42,112 @@ export type Request =
   | { readonly action: "lose_life"; readonly player: number; readonly amount: number; readonly by?: number | null }
   // yugioh 5.3: Damage makes a player lose that many Life Points. It is effect damage, unless it is reported as
   // battle damage. A player who has left takes none.
-  | { readonly action: "deal_damage"; readonly player: number; readonly target: number; readonly amount: number; readonly source?: rt.CardArgument | null; readonly combat?: boolean }
+  | {
+      readonly action: "deal_damage";
+      readonly player: number;
+      readonly target: number;
+      readonly amount: number;
+      readonly source?: rt.CardArgument | null;
+      readonly combat?: boolean;
+    }
   // yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Graveyard or banished pile, or
   // from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in place of a hand or
   // library, and a token ceases to exist off the field.
-  | { readonly action: "move_card"; readonly player: number; readonly card: rt.CardArgument; readonly zone: rt.ZoneArgument<ZoneName>; readonly slot?: number | null }
+  | {
+      readonly action: "move_card";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly zone: rt.ZoneArgument<ZoneName>;
+      readonly slot?: number | null;
+    }
   // yugioh 6.3: A card may shuffle a library, or put a card under its owner's.
   | { readonly action: "shuffle_own_library"; readonly player: number }
   // yugioh 6.3: A card may shuffle a library, or put a card under its owner's.
   | { readonly action: "move_under_library"; readonly player: number; readonly card: rt.CardArgument }
   // yugioh 6.4: A card may give a player control of a monster on another field. It moves to a free slot of theirs.
-  | { readonly action: "take_over_monster"; readonly player: number; readonly card: rt.CardArgument; readonly slot?: number | null }
+  | {
+      readonly action: "take_over_monster";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly slot?: number | null;
+    }
   // yugioh 7.3: A Normal Summon brings a monster face up in Attack Position. Ritual and Extra Deck monsters cannot
   // be Normal Summoned or set.
-  | { readonly action: "summon"; readonly player: number; readonly card: rt.CardArgument; readonly zone?: rt.ZoneArgument<ZoneName> | null; readonly slot?: number | null; readonly tributes?: readonly rt.CardArgument[] }
+  | {
+      readonly action: "summon";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly zone?: rt.ZoneArgument<ZoneName> | null;
+      readonly slot?: number | null;
+      readonly tributes?: readonly rt.CardArgument[];
+    }
   // yugioh 7.7: A player may offer only their own cards as a Tribute or as material. What is offered goes to its
   // owner's Graveyard, except that Xyz material is kept apart until it is moved.
-  | { readonly action: "offer_card"; readonly player: number; readonly card: rt.CardArgument; readonly as_xyz_material?: boolean }
+  | {
+      readonly action: "offer_card";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly as_xyz_material?: boolean;
+    }
   // yugioh 7.8: A card may Special Summon a monster at any time, in either position, from anywhere but a Monster
   // Zone or another player's hidden cards. Fusion and other materials are offered for it.
-  | { readonly action: "special_summon"; readonly player: number; readonly card: rt.CardArgument; readonly zone?: rt.ZoneArgument<ZoneName> | null; readonly slot?: number | null; readonly materials?: readonly rt.CardArgument[]; readonly defense?: boolean }
+  | {
+      readonly action: "special_summon";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly zone?: rt.ZoneArgument<ZoneName> | null;
+      readonly slot?: number | null;
+      readonly materials?: readonly rt.CardArgument[];
+      readonly defense?: boolean;
+    }
   // yugioh 7.9: A card may Special Summon a token.
-  | { readonly action: "report_token"; readonly player: number; readonly name: string; readonly zone?: rt.ZoneArgument<ZoneName> | null; readonly slot?: number | null }
+  | {
+      readonly action: "report_token";
+      readonly player: number;
+      readonly name: string;
+      readonly zone?: rt.ZoneArgument<ZoneName> | null;
+      readonly slot?: number | null;
+    }
   // yugioh 7.10: In their own Main Phase, a player may change the position of each of their monsters once, unless it
   // arrived or attacked in this turn. For a set monster that is a Flip Summon.
   | { readonly action: "switch_battle_position"; readonly player: number; readonly card: rt.CardArgument }
   // yugioh 7.11: A card or a battle may turn a monster to either position at any time, face up or face down. A
   // face-down monster is in Defense Position.
-  | { readonly action: "report_position"; readonly player: number; readonly card: rt.CardArgument; readonly defense: boolean; readonly face_down?: boolean }
+  | {
+      readonly action: "report_position";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly defense: boolean;
+      readonly face_down?: boolean;
+    }
   // yugioh 8.1: A card is set face down: a monster in a Monster Zone, and a Spell or Trap in its own zone. A blank
   // card is taken for a Spell or Trap, unless it is given a Monster Zone or Tributes.
-  | { readonly action: "set_card"; readonly player: number; readonly card: rt.CardArgument; readonly zone?: rt.ZoneArgument<ZoneName> | null; readonly slot?: number | null; readonly tributes?: readonly rt.CardArgument[] }
+  | {
+      readonly action: "set_card";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly zone?: rt.ZoneArgument<ZoneName> | null;
+      readonly slot?: number | null;
+      readonly tributes?: readonly rt.CardArgument[];
+    }
   // yugioh 8.2: A player may activate a card that they control, which shows it. A Spell from the hand goes to its
   // zone, as does a blank card in its player's Main Phase if there is room. A card stays on the field until it is
   // moved.
-  | { readonly action: "activate"; readonly player: number; readonly card: rt.CardArgument; readonly ability?: number | null }
+  | {
+      readonly action: "activate";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly ability?: number | null;
+    }
   // yugioh 9.1: In their own Battle Phase, a player may attack an opponent. Naming no defender makes it a direct
   // attack.
-  | { readonly action: "attack"; readonly player: number; readonly target: number; readonly card?: rt.CardArgument | null; readonly defender?: rt.CardArgument | null }
+  | {
+      readonly action: "attack";
+      readonly player: number;
+      readonly target: number;
+      readonly card?: rt.CardArgument | null;
+      readonly defender?: rt.CardArgument | null;
+    }
   // yugioh 9.6: A card that answers an attack may be activated only by the player attacked, in that Battle Phase.
   | { readonly action: "respond_to_attack"; readonly player: number; readonly card: rt.CardArgument }
   // yugioh 10.3: A card may say that its player wins the Duel.
@@ -75,13 +158,24 @@ export type Request =
   // tag-team-armada 9.1: An effect that lasts a number of turns counts each turn of each player whom it affects:
   // both opponents, unless others are named. So three turns are three of those players' own turns. Then it expires,
   // and a Spell or Trap that was kept on the field for it goes to the Graveyard.
-  | { readonly action: "begin_lasting_effect"; readonly player: number; readonly card: rt.CardArgument; readonly turns: number; readonly who?: readonly number[] }
+  | {
+      readonly action: "begin_lasting_effect";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly turns: number;
+      readonly who?: readonly number[];
+    }
   // tag-team-armada 9.2: An effect that these rules keep track of is reported by its card's controller, with the
   // card face up. It ends when they say so, or if the card is moved off the field or turned face down.
   | { readonly action: "end_effects"; readonly player: number; readonly card: rt.CardArgument }
   // tag-team-armada 10.1: An effect that applies in an opponent's Standby Phase applies in that of each opponent,
   // with any damage that it is said to deal. Reporting it again changes the amount.
-  | { readonly action: "begin_standby_effect"; readonly player: number; readonly card: rt.CardArgument; readonly damage?: number }
+  | {
+      readonly action: "begin_standby_effect";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly damage?: number;
+    }
   // tag-team-armada 11.1: An effect that a player uses in their own Standby Phase is used only in theirs, never in
   // their partner's.
   | { readonly action: "use_standby_effect"; readonly player: number; readonly card: rt.CardArgument }
@@ -93,12 +187,24 @@ export type Request =
   | { readonly action: "count_hand"; readonly player: number; readonly target: number }
   // tag-team-armada 16.1: An effect that makes an opponent discard affects one opponent, whom its controller picks.
   // That player chooses the cards, unless the effect takes them at random.
-  | { readonly action: "force_discard"; readonly player: number; readonly target: number; readonly amount?: number; readonly at_random?: boolean }
+  | {
+      readonly action: "force_discard";
+      readonly player: number;
+      readonly target: number;
+      readonly amount?: number;
+      readonly at_random?: boolean;
+    }
   // tag-team-armada 16.2: An effect that makes an opponent discard their whole hand affects both opponents.
   | { readonly action: "discard_hands"; readonly player: number }
   // tag-team-armada 17.1: An effect that selects monster slots selects them all in one line, which its controller
   // picks.
-  | { readonly action: "select_slots"; readonly player: number; readonly card: rt.CardArgument; readonly zone: rt.ZoneArgument<ZoneName>; readonly slots: readonly number[] };
+  | {
+      readonly action: "select_slots";
+      readonly player: number;
+      readonly card: rt.CardArgument;
+      readonly zone: rt.ZoneArgument<ZoneName>;
+      readonly slots: readonly number[];
+    };
 
 export interface Options {
   /** yugioh 2.10: The table may pick one of the card data's ban lists. With none, any card may be played. */
@@ -316,6 +422,7 @@ export interface GameView extends rt.View {
 }
 
 export type Game = rt.Game<Request, GameView>;
+
 export type GameSetup = rt.GameSetup<Options, Deck>;
 
 /** The game as its rules see it. This and the types below are not for hosts. */

@@ -79,12 +79,14 @@ function startingPlayer(game: State): Player {
 /** core 2.1: as above. */
 function clockwiseFrom(game: State, player: Player): readonly Player[] {
   return rt.joined<Player>(
+    game,
     rule.turnOrder,
     rt.bottom(
+      game,
       rt.whole(rt.whole(game.players.length - player.seat, rule.turnOrder) + 1, rule.turnOrder),
       game.players,
     ),
-    rt.top(rt.whole(player.seat - 1, rule.turnOrder), game.players),
+    rt.top(game, rt.whole(player.seat - 1, rule.turnOrder), game.players),
   );
 }
 
@@ -92,8 +94,10 @@ function clockwiseFrom(game: State, player: Player): readonly Player[] {
 function nextInOrder(game: State): readonly Player[] {
   return game.last_in_order === null ? clockwiseFrom(game, startingPlayer(game))
     : rt.joined<Player>(
+      game,
       rule.turnOrder,
       rt.without<Player>(
+        game,
         clockwiseFrom(game, rt.present<Player>(game.last_in_order, rule.turnOrder)),
         turnSharers(rt.present<Player>(game.last_in_order, rule.turnOrder)),
       ),
@@ -172,22 +176,28 @@ function startingDeck(game: State): readonly Card[] {
 function unlistedCompanions(game: State): readonly Card[] {
   return rt.onceForDeck(game, "unlistedCompanions", () =>
     rt.metered(game, rule.deckParts, game.$deck.companion).filter((card) =>
-      !game.$deck.sideboard.some((other) => rt.face(game, other).name === rt.face(game, card).name)));
+      !rt.metered(game, rule.deckParts, game.$deck.sideboard).some((other) => rt.face(game, other).name === rt.face(game, card).name)));
 }
 
 /** magic 2.1: as above. */
 function registeredCards(game: State): readonly Card[] {
   return rt.onceForDeck(game, "registeredCards", () =>
-    rt.joined<Card>(rule.deckParts, startingDeck(game), game.$deck.sideboard, unlistedCompanions(game)));
+    rt.joined<Card>(
+      game,
+      rule.deckParts,
+      startingDeck(game),
+      game.$deck.sideboard,
+      unlistedCompanions(game),
+    ));
 }
 
 /** magic 2.1: as above. */
 function copiesRegistered(game: State): ReadonlyMap<string, number> {
-  return rt.onceForDeck(
-    game,
-    "copiesRegistered",
-    () => rt.tally(registeredCards(game).map((card) => rt.face(game, card).name)),
-  );
+  return rt.onceForDeck(game, "copiesRegistered", () =>
+    rt.tally(
+      game,
+      rt.metered(game, rule.deckParts, registeredCards(game)).map((card) => rt.face(game, card).name),
+    ));
 }
 
 /**
@@ -237,7 +247,7 @@ function usualPoolLimit(game: State, card: Card): number {
     (rt.face(game, card).legalities.get(format(game)) ?? "") === "legal"
     ? Infinity
     : (rt.face(game, card).legalities.get(format(game)) ?? "") === "restricted" ? 1
-    : rt.keys(rt.face(game, card).legalities).length > 0 ? 0
+    : rt.keys(game, rt.face(game, card).legalities).length > 0 ? 0
     : Infinity;
 }
 
@@ -249,7 +259,7 @@ function usualPoolLimit(game: State, card: Card): number {
  */
 function poolLimit(game: State, card: Card): number {
   return listedPool(game).length > 0 &&
-    !listedPool(game).includes(rt.face(game, card).name) &&
+    !rt.contains(game, listedPool(game), rt.face(game, card).name) &&
     !isBasicLand(game, card)
     ? 0
     : usualPoolLimit(game, card);
@@ -274,11 +284,11 @@ function spellsInDeck(game: State): readonly Card[] {
 
 /** magic 2.12: as above. */
 function spellCopies(game: State): ReadonlyMap<string, number> {
-  return rt.onceForDeck(
-    game,
-    "spellCopies",
-    () => rt.tally(spellsInDeck(game).map((card) => rt.face(game, card).name)),
-  );
+  return rt.onceForDeck(game, "spellCopies", () =>
+    rt.tally(
+      game,
+      rt.metered(game, rule.companionCondition, spellsInDeck(game)).map((card) => rt.face(game, card).name),
+    ));
 }
 
 /** magic 2.12: as above. */
@@ -388,7 +398,7 @@ function outOfReach(game: State, player: Player, card: Card): boolean {
 
 /** magic 7.3: A player who is attacked may block (CR 509.1). */
 function mayBlock(game: State, player: Player): boolean {
-  return game.attacked_players.includes(player);
+  return rt.contains(game, game.attacked_players, player);
 }
 
 /**
@@ -397,7 +407,7 @@ function mayBlock(game: State, player: Player): boolean {
  */
 function mayFight(game: State, player: Player, card: Card): boolean {
   return card.controller === player &&
-    !game.cards_in_combat.includes(card) &&
+    !rt.contains(game, game.cards_in_combat, card) &&
     (game.paper || card.zone === game.battlefield);
 }
 
@@ -419,8 +429,8 @@ function leavesWithOwner(_card: Card): boolean {
  * and the starter is on their team's left, so the first and last seats face the two between them. Turns pass
  * clockwise.
  */
-function tagPartner(player: Player): Player {
-  return rt.item(rt.without<Player>(player.team.members, [player]), 1, rule.tagTeams);
+function tagPartner(game: State, player: Player): Player {
+  return rt.item(rt.without<Player>(game, player.team.members, [player]), 1, rule.tagTeams);
 }
 
 /**
@@ -458,7 +468,11 @@ function mayTrigger(game: State, source: Card | null): boolean {
 function hasHarmlessHalf(game: State, card: Card): boolean {
   return rt.face(game, card).damaging_faces.length > 0 &&
     !isRuledOn(game, card) &&
-    rt.range(game, rule.outsideSpells, 1, rt.face(game, card).face_mana_symbols.length).some((n) =>
+    rt.metered(
+      game,
+      rule.outsideSpells,
+      rt.range(game, rule.outsideSpells, 1, rt.face(game, card).face_mana_symbols.length),
+    ).some((n) =>
       rt.item(rt.face(game, card).face_mana_symbols, n, rule.outsideSpells).length > 0 &&
         !rt.face(game, card).damaging_faces.includes(n));
 }
@@ -480,8 +494,8 @@ function harmlessCards(game: State): readonly string[] {
 
 /** tag-team-magic 4.1: as above. */
 function isListed(game: State, card: Card): boolean {
-  return damagingCards(game).includes(rt.face(game, card).name) ||
-    harmlessCards(game).includes(rt.face(game, card).name);
+  return rt.contains(game, damagingCards(game), rt.face(game, card).name) ||
+    rt.contains(game, harmlessCards(game), rt.face(game, card).name);
 }
 
 /** tag-team-magic 4.1: as above. */
@@ -491,7 +505,7 @@ function isRuledOn(game: State, card: Card): boolean {
 
 /** tag-team-magic 4.1: as above. */
 function isDamaging(game: State, card: Card): boolean {
-  return game.spell_rulings.get(rt.face(game, card).name) ?? (isListed(game, card) ? damagingCards(game).includes(rt.face(game, card).name)
+  return game.spell_rulings.get(rt.face(game, card).name) ?? (isListed(game, card) ? rt.contains(game, damagingCards(game), rt.face(game, card).name)
     : rt.face(game, card).deals_damage);
 }
 
@@ -562,10 +576,10 @@ function setUp(game: State, cause: rt.Cause): void {
  */
 function passTurn(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "pass_turn", {});
-  const owed: readonly Player[] = game.extra_turns.filter((player) => !player.lost);
+  const owed: readonly Player[] = rt.metered(game, rule.turns, game.extra_turns).filter((player) => !player.lost);
   if (owed.length > 0) {
     game.active = turnSharers(rt.item(owed, 1, rule.turns));
-    game.extra_turns = rt.bottom(rt.whole(owed.length - 1, rule.turns), owed);
+    game.extra_turns = rt.bottom(game, rt.whole(owed.length - 1, rule.turns), owed);
   } else {
     game.active = nextActive(game);
     game.last_in_order = game.active[0] ?? game.last_in_order;
@@ -578,7 +592,7 @@ function nextStep(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "next_step", args);
   }
 
@@ -592,7 +606,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "end_turn", args);
   }
 
@@ -603,7 +617,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 2.8: A card may give a player an extra turn. */
 function takeExtraTurn(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "take_extra_turn", { player: player.seat });
-  game.extra_turns = rt.joined<Player>(rule.extraTurn, [player], game.extra_turns);
+  game.extra_turns = rt.joined<Player>(game, rule.extraTurn, [player], game.extra_turns);
 }
 
 /** core 2.9: A card may make a player skip their next turn. */
@@ -617,14 +631,18 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
   player.lost = true;
-  game.active = rt.without<Player>(game.active, [player]);
+  game.active = rt.without<Player>(game, game.active, [player]);
 
   // magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them. Another
   // player's permanent that they control goes back to its owner, and a spell is exiled (CR 800.4a).
   if (game.players.length > 2) {
     rt.remove(
       game,
-      rt.joined<Card>(rule.leavingCards, game.battlefield.cards, game.stack.cards).filter((card) => card.$part === null && card.owner === player),
+      rt.metered(
+        game,
+        rule.leavingCards,
+        rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards),
+      ).filter((card) => card.$part === null && card.owner === player),
     );
     rt.put(
       game,
@@ -635,7 +653,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
     for (const card of rt.metered(
       game,
       rule.leavingCards,
-      rt.joined<Card>(rule.leavingCards, game.battlefield.cards, game.stack.cards),
+      rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards),
     )) {
       if (card.controller === player) {
         card.controller = card.owner;
@@ -685,18 +703,16 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
   rt.put(game, rule.libraries, player.deck.main, player.library);
   rt.shuffle(game, player.library);
   if (player.deck.sideboard.length > 0 || player.deck.companion.length > 0) {
-    const shown: readonly string[] = rt.discreetly(
-      game,
-      rule.libraries,
-      () => player.deck.companion.map((card) => rt.face(game, card).name),
-    );
+    const shown: readonly string[] = rt.discreetly(game, rule.libraries, () =>
+      rt.metered(game, rule.libraries, player.deck.companion).map((card) => rt.face(game, card).name));
     rt.put(
       game,
       rule.libraries,
       rt.joined<Card>(
+        game,
         rule.libraries,
         player.deck.companion,
-        player.deck.sideboard.filter((card) => !shown.includes(rt.face(game, card).name)),
+        rt.metered(game, rule.libraries, player.deck.sideboard).filter((card) => !rt.contains(game, shown, rt.face(game, card).name)),
       ),
       player.outside_game,
     );
@@ -709,7 +725,7 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
 /** magic 3.3: Each player is dealt a hand of 7 cards, and then mulligans are taken (CR 103.5). */
 function deal(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "deal", { player: player.seat, amount: rt.amount(amount) });
-  rt.put(game, rule.openingHands, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.openingHands, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /** magic 3.3: as above. */
@@ -775,7 +791,9 @@ function takeTurnDraw(game: State, cause: rt.Cause, player: Player): void {
 /** magic 4.3: as above. */
 function takeTurnDraws(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "take_turn_draws", {});
-  for (const player of game.active) takeTurnDraw(game, rt.under(cause, rule.turnDraw), player);
+  for (const player of rt.metered(game, rule.turnDraw, game.active)) {
+    takeTurnDraw(game, rt.under(cause, rule.turnDraw), player);
+  }
 }
 
 /**
@@ -786,7 +804,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
   if (amount > player.library.cards.length) player.failed_draw = true;
-  rt.put(game, rule.drawing, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /**
@@ -801,7 +819,7 @@ function drawEach(game: State, cause: rt.Cause, player: Player, who: readonly Pl
     { player: player.seat, who: rt.logged(game, who), amount: rt.amount(amount) },
   );
   for (const drawer of turnOrder(game)) {
-    if (who.includes(drawer)) draw(game, rt.under(cause, rule.drawingTogether), drawer, amount);
+    if (rt.contains(game, who, drawer)) draw(game, rt.under(cause, rule.drawingTogether), drawer, amount);
   }
 }
 
@@ -965,7 +983,11 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
   const args = { player: player.seat, card: rt.logged(game, card) };
 
   // magic 6.4: A player may play a land in a main phase of their own turn, while the stack is empty (CR 305.1).
-  if (!game.active.includes(player) || !inMainPhase(game) || (game.stack.cards.length > 0 && !game.paper)) {
+  if (
+    !rt.contains(game, game.active, player) ||
+      !inMainPhase(game) ||
+      (game.stack.cards.length > 0 && !game.paper)
+  ) {
     return rt.forbid(game, cause, rule.lands, "play_land", args);
   }
 
@@ -983,7 +1005,7 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
     rt.discreetly(game, rule.lands, () =>
       !card.blank &&
         !isLand(game, card) &&
-        !rt.face(game, card).face_types.some((face) => face.includes("Land")))
+        !rt.face(game, card).face_types.some((face) => rt.contains(game, face, "Land")))
   ) {
     throw rt.unmet(rule.lands, [card, " is not a land."]);
   }
@@ -1049,11 +1071,9 @@ function cast(game: State, cause: rt.Cause, player: Player, card: Card): void {
 
   // magic 6.7: To cast a card, a player puts it on the stack under their control (CR 601.2a). A land is never cast.
   if (
-    rt.discreetly(
-      game,
-      rule.casting,
-      () => isLand(game, card) && !rt.face(game, card).face_types.some((face) => !face.includes("Land")),
-    )
+    rt.discreetly(game, rule.casting, () =>
+      isLand(game, card) &&
+        !rt.face(game, card).face_types.some((face) => !rt.contains(game, face, "Land")))
   ) {
     throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
   }
@@ -1074,7 +1094,7 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
     rt.discreetly(game, rule.outsideAbilities, () =>
       isOutside(player) &&
         (ability === null ? damagingAbilitiesOf(game, card).length > 0
-          : damagingAbilitiesOf(game, card).includes(ability as number)))
+          : rt.contains(game, damagingAbilitiesOf(game, card), ability as number)))
   ) {
     return rt.forbid(game, cause, rule.outsideAbilities, "activate", args);
   }
@@ -1113,7 +1133,7 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   rt.create(
     game,
     rule.activating,
-    { name: rt.bounded("Ability of " + rt.face(game, card).name, rule.activating), types: ["Ability"] },
+    { name: rt.bounded(game, rule.activating, "Ability of " + rt.face(game, card).name), types: ["Ability"] },
     player,
     game.stack,
   );
@@ -1148,12 +1168,12 @@ function fetchCompanion(game: State, cause: rt.Cause, player: Player): void {
 
   // magic 6.11: Once in a game, in a main phase of their own turn, a player may pay 3 mana to put their companion
   // into their hand (CR 116.2g).
-  if (!game.active.includes(player) || !inMainPhase(game)) {
+  if (!rt.contains(game, game.active, player) || !inMainPhase(game)) {
     return rt.forbid(game, cause, rule.companionToHand, "fetch_companion", args);
   }
 
   rt.happen(game, cause, "fetch_companion", args);
-  const waiting: readonly Card[] = player.deck.companion.filter((card) => card.zone === player.outside_game);
+  const waiting: readonly Card[] = rt.metered(game, rule.companionToHand, player.deck.companion).filter((card) => card.zone === player.outside_game);
   if (waiting.length === 0) throw rt.unmet(rule.companionToHand, "There is no companion outside the game.");
   rt.put(game, rule.companionToHand, waiting, player.hand);
 }
@@ -1171,7 +1191,7 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   // magic 7.1: In their combat phase, up to the declaring of attackers, a player may attack (CR 508.1). Combat is
   // forgotten when the phase ends.
   if (
-    !game.active.includes(player) ||
+    !rt.contains(game, game.active, player) ||
       ((game.step as Step) !== "beginning_of_combat" &&
         ((game.step as Step) as Step) !== "declare_attackers")
   ) {
@@ -1190,9 +1210,9 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   }
 
   rt.happen(game, cause, "attack", args);
-  game.attacked_players = rt.distinct(rt.joined<Player>(rule.attacking, game.attacked_players, [target]));
+  game.attacked_players = rt.distinct(game, rt.joined<Player>(game, rule.attacking, game.attacked_players, [target]));
   if (card !== null) {
-    game.cards_in_combat = rt.joined<Card>(rule.attacking, game.cards_in_combat, [card as Card]);
+    game.cards_in_combat = rt.joined<Card>(game, rule.attacking, game.cards_in_combat, [card as Card]);
   }
 }
 
@@ -1211,7 +1231,7 @@ function block(game: State, cause: rt.Cause, player: Player, card: Card): void {
   if (!mayFight(game, player, card)) return rt.forbid(game, cause, rule.combatants, "block", args);
 
   rt.happen(game, cause, "block", args);
-  game.cards_in_combat = rt.joined<Card>(rule.blocking, game.cards_in_combat, [card]);
+  game.cards_in_combat = rt.joined<Card>(game, rule.blocking, game.cards_in_combat, [card]);
 }
 
 /**
@@ -1247,7 +1267,9 @@ function tag(game: State, cause: rt.Cause, player: Player): void {
 
   // tag-team-magic 2.1: The inside player may tag their partner, if that partner is still in the game. The two
   // change places.
-  if (isOutside(player) || tagPartner(player).lost) return rt.forbid(game, cause, rule.tagging, "tag", args);
+  if (isOutside(player) || tagPartner(game, player).lost) {
+    return rt.forbid(game, cause, rule.tagging, "tag", args);
+  }
 
   // tag-team-magic 2.2: A tag is made at the start of any of the five phases, in anyone's turn, before anything but
   // the other team's tag is done in that phase. The start of a later step will not do.
@@ -1257,7 +1279,7 @@ function tag(game: State, cause: rt.Cause, player: Player): void {
   if (rt.isFresh(cause)) rt.limit(game, rule.oneTag, 1, 1, "phase", [player.team]);
 
   rt.happen(game, cause, "tag", args);
-  enterRing(game, rt.under(cause, rule.tagging), tagPartner(player));
+  enterRing(game, rt.under(cause, rule.tagging), tagPartner(game, player));
 
   // tag-team-magic 2.2: A tag is made at the start of any of the five phases, in anyone's turn, before anything but
   // the other team's tag is done in that phase. The start of a later step will not do.
@@ -1298,15 +1320,21 @@ function overrule(
     throw rt.unmet(rule.overruling, "The other team does not agree.");
   }
   if (ability === null) {
-    game.spell_rulings = rt.withEntry(game.spell_rulings, rt.face(game, card).name, damaging);
+    game.spell_rulings = rt.withEntry(game, game.spell_rulings, rt.face(game, card).name, damaging);
   } else {
-    game.ability_rulings = rt.withEntry(
-      game.ability_rulings,
-      rt.face(game, card).name,
-      rt.joined<number>(
-        rule.overruling,
-        rt.without<number>(damagingAbilitiesOf(game, card), [ability as number]),
-        damaging ? [ability as number] : [],
+    game.ability_rulings = rt.bounded(
+      game,
+      rule.overruling,
+      rt.withEntry(
+        game,
+        game.ability_rulings,
+        rt.face(game, card).name,
+        rt.joined<number>(
+          game,
+          rule.overruling,
+          rt.without<number>(game, damagingAbilitiesOf(game, card), [ability as number]),
+          damaging ? [ability as number] : [],
+        ),
       ),
     );
   }
@@ -1330,9 +1358,13 @@ function atStartOfTurn(game: State): void {
   // core 2.4: Turns are counted from 1. An extra turn comes before the next regular one, the newest first (CR
   // 500.7), and a turn that is skipped is not counted (CR 614.10).
   passTurn(game, rule.turns);
-  while (game.active.some((player) => player.turns_to_skip > 0)) {
+  while (rt.metered(game, rule.turns, game.active).some((player) => player.turns_to_skip > 0)) {
     rt.spend(game, rule.turns.clause);
-    const skipper: Player = rt.item(game.active.filter((player) => player.turns_to_skip > 0), 1, rule.turns);
+    const skipper: Player = rt.item(
+      rt.metered(game, rule.turns, game.active).filter((player) => player.turns_to_skip > 0),
+      1,
+      rule.turns,
+    );
     skipper.turns_to_skip -= 1;
     rt.whole(skipper.turns_to_skip, rule.turns);
     passTurn(game, rule.turns);
@@ -1370,14 +1402,15 @@ function atEndOfCombat(game: State): void {
 function atStartOfCleanup(game: State): void {
   // magic 4.5: In their cleanup step, a player discards down to the largest hand that may be kept (CR 514.1). Blank
   // cards go first, with no question, since nobody can tell them apart.
-  for (const player of game.active) {
+  for (const player of rt.metered(game, rule.handLimit, game.active)) {
     if (player.hand.cards.length > maxHandSize(player)) {
       rt.put(
         game,
         rule.handLimit,
         rt.top(
+          game,
           rt.whole(player.hand.cards.length - maxHandSize(player), rule.handLimit),
-          player.hand.cards.filter((card) => card.blank),
+          rt.metered(game, rule.handLimit, player.hand.cards).filter((card) => card.blank),
         ),
         player.graveyard,
       );
@@ -1420,7 +1453,11 @@ function standingChecks(game: State, due: rt.Due[]): void {
       rt.endGame(
         game,
         rule.lastStanding,
-        rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        rt.bounded(
+          game,
+          rule.lastStanding,
+          rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        ),
       );
     } });
   }
@@ -1464,7 +1501,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
 
   // tag-team-magic 5.1: When the inside player leaves the game, their partner comes in.
   for (const player of living(game)) {
-    if (isOutside(player) && tagPartner(player).lost) {
+    if (isOutside(player) && tagPartner(game, player).lost) {
       due.push({ rule: rule.partnerStepsIn, check: 6, subjects: [player], run() {
         if (rt.firstThisRound(game, "enter_ring", player)) enterRing(game, rule.partnerStepsIn, player);
       } });
@@ -1556,7 +1593,8 @@ function deckRules(game: State, report: rt.DeckReport): void {
             game,
             rule.companionCondition,
             rt.face(game, rt.item(spellsInDeck(game), 1, rule.companionCondition)).types,
-          ).some((type) => spellsInDeck(game).every((spell) => rt.face(game, spell).types.includes(type)))
+          ).some((type) =>
+            rt.metered(game, rule.companionCondition, spellsInDeck(game)).every((spell) => rt.face(game, spell).types.includes(type)))
         ) {
           report.blame(card, "needs one card type that all the nonland cards share");
         }

@@ -70,12 +70,14 @@ function startingPlayer(game: State): Player {
 /** core 2.1: as above. */
 function clockwiseFrom(game: State, player: Player): readonly Player[] {
   return rt.joined<Player>(
+    game,
     rule.turnOrder,
     rt.bottom(
+      game,
       rt.whole(rt.whole(game.players.length - player.seat, rule.turnOrder) + 1, rule.turnOrder),
       game.players,
     ),
-    rt.top(rt.whole(player.seat - 1, rule.turnOrder), game.players),
+    rt.top(game, rt.whole(player.seat - 1, rule.turnOrder), game.players),
   );
 }
 
@@ -83,8 +85,10 @@ function clockwiseFrom(game: State, player: Player): readonly Player[] {
 function nextInOrder(game: State): readonly Player[] {
   return game.last_in_order === null ? clockwiseFrom(game, startingPlayer(game))
     : rt.joined<Player>(
+      game,
       rule.turnOrder,
       rt.without<Player>(
+        game,
         clockwiseFrom(game, rt.present<Player>(game.last_in_order, rule.turnOrder)),
         turnSharers(rt.present<Player>(game.last_in_order, rule.turnOrder)),
       ),
@@ -152,22 +156,28 @@ function startingDeck(game: State): readonly Card[] {
 function unlistedCompanions(game: State): readonly Card[] {
   return rt.onceForDeck(game, "unlistedCompanions", () =>
     rt.metered(game, rule.deckParts, game.$deck.companion).filter((card) =>
-      !game.$deck.sideboard.some((other) => rt.face(game, other).name === rt.face(game, card).name)));
+      !rt.metered(game, rule.deckParts, game.$deck.sideboard).some((other) => rt.face(game, other).name === rt.face(game, card).name)));
 }
 
 /** magic 2.1: as above. */
 function registeredCards(game: State): readonly Card[] {
   return rt.onceForDeck(game, "registeredCards", () =>
-    rt.joined<Card>(rule.deckParts, startingDeck(game), game.$deck.sideboard, unlistedCompanions(game)));
+    rt.joined<Card>(
+      game,
+      rule.deckParts,
+      startingDeck(game),
+      game.$deck.sideboard,
+      unlistedCompanions(game),
+    ));
 }
 
 /** magic 2.1: as above. */
 function copiesRegistered(game: State): ReadonlyMap<string, number> {
-  return rt.onceForDeck(
-    game,
-    "copiesRegistered",
-    () => rt.tally(registeredCards(game).map((card) => rt.face(game, card).name)),
-  );
+  return rt.onceForDeck(game, "copiesRegistered", () =>
+    rt.tally(
+      game,
+      rt.metered(game, rule.deckParts, registeredCards(game)).map((card) => rt.face(game, card).name),
+    ));
 }
 
 /**
@@ -226,7 +236,7 @@ function usualCopyLimit(game: State, card: Card): number {
  * 113.6n), unless it is an ally or the table has restricted it.
  */
 function copyLimit(game: State, card: Card): number {
-  return restricted(game).includes(rt.face(game, card).name) || isOutsider(game, card) ? 1
+  return rt.contains(game, restricted(game), rt.face(game, card).name) || isOutsider(game, card) ? 1
     : isLand(game, card) || inTribe(game, card) ? Math.max(tribeCopies(), usualCopyLimit(game, card))
     : usualCopyLimit(game, card);
 }
@@ -241,7 +251,7 @@ function usualPoolLimit(game: State, card: Card): number {
     (rt.face(game, card).legalities.get(format(game)) ?? "") === "legal"
     ? Infinity
     : (rt.face(game, card).legalities.get(format(game)) ?? "") === "restricted" ? 1
-    : rt.keys(rt.face(game, card).legalities).length > 0 ? 0
+    : rt.keys(game, rt.face(game, card).legalities).length > 0 ? 0
     : Infinity;
 }
 
@@ -275,11 +285,11 @@ function spellsInDeck(game: State): readonly Card[] {
 
 /** magic 2.12: as above. */
 function spellCopies(game: State): ReadonlyMap<string, number> {
-  return rt.onceForDeck(
-    game,
-    "spellCopies",
-    () => rt.tally(spellsInDeck(game).map((card) => rt.face(game, card).name)),
-  );
+  return rt.onceForDeck(game, "spellCopies", () =>
+    rt.tally(
+      game,
+      rt.metered(game, rule.companionCondition, spellsInDeck(game)).map((card) => rt.face(game, card).name),
+    ));
 }
 
 /** magic 2.12: as above. */
@@ -392,7 +402,7 @@ function outOfReach(game: State, player: Player, card: Card): boolean {
 
 /** magic 7.3: A player who is attacked may block (CR 509.1). */
 function mayBlock(game: State, player: Player): boolean {
-  return game.attacked_players.includes(player);
+  return rt.contains(game, game.attacked_players, player);
 }
 
 /**
@@ -401,7 +411,7 @@ function mayBlock(game: State, player: Player): boolean {
  */
 function mayFight(game: State, player: Player, card: Card): boolean {
   return card.controller === player &&
-    !game.cards_in_combat.includes(card) &&
+    !rt.contains(game, game.cards_in_combat, card) &&
     (game.paper || card.zone === game.battlefield);
 }
 
@@ -503,7 +513,7 @@ function unchangingPlurals(): readonly string[] {
 function tribePlural(game: State): string {
   return rt.onceForDeck(game, "tribePlural", () =>
     irregularPlurals().get(game.$deck.tribe) ?? (unchangingPlurals().includes(game.$deck.tribe) ? game.$deck.tribe
-      : rt.bounded(game.$deck.tribe + "s", rule.tribe)));
+      : rt.bounded(game, rule.tribe, game.$deck.tribe + "s")));
 }
 
 /** tribelander 1.2: The tribe may not be Angel, Avatar, Eldrazi, Elemental, Human, Sliver, Vampire or Wizard. */
@@ -545,7 +555,12 @@ function tribeCopies(): number {
 function tribeColors(game: State): readonly string[] {
   return rt.onceForDeck(game, "tribeColors", () =>
     rt.distinct(
-      rt.metered(game, rule.tribeColors, tribeCreatures(game)).flatMap((card) => rt.face(game, card).cost_colors),
+      game,
+      rt.bounded(
+        game,
+        rule.tribeColors,
+        rt.metered(game, rule.tribeColors, tribeCreatures(game)).flatMap((card) => rt.face(game, card).cost_colors),
+      ),
     ));
 }
 
@@ -559,7 +574,7 @@ function strayColors(game: State, card: Card): readonly string[] {
   return rt.metered(
     game,
     rule.tribeColors,
-    rt.without<string>(rt.face(game, card).color_identity, tribeColors(game)),
+    rt.without<string>(game, rt.face(game, card).color_identity, tribeColors(game)),
   ).map((color) => colorWords().get(color) ?? color);
 }
 
@@ -585,7 +600,7 @@ function isOutsider(game: State, card: Card): boolean {
 
 /** tribelander 3.1: as above. */
 function isAlly(game: State, card: Card): boolean {
-  return allies(game).includes(rt.face(game, card).name) ||
+  return rt.contains(game, allies(game), rt.face(game, card).name) ||
     (game.$deck.tribe === "Rat" && rt.face(game, card).name === "Ratcatcher") ||
     ((game.$deck.tribe as string) === "Thrull" &&
       rt.face(game, card).name === "Endrek Sahr, Master Breeder") ||
@@ -599,8 +614,8 @@ function isAlly(game: State, card: Card): boolean {
  */
 function mayBeAlly(game: State, card: Card): boolean {
   return isAlly(game, card) ||
-    rt.mentions(rt.face(game, card).text, game.$deck.tribe) ||
-    rt.mentions(rt.face(game, card).text, tribePlural(game));
+    rt.mentions(game, rt.face(game, card).text, game.$deck.tribe) ||
+    rt.mentions(game, rt.face(game, card).text, tribePlural(game));
 }
 
 /** tribelander 3.3: Allies apart, a deck may have no creature or kindred card from outside its tribe. */
@@ -626,12 +641,12 @@ function isSupport(game: State, card: Card): boolean {
 
 /** tribelander 3.5: as above. */
 function makesForeigners(game: State, card: Card): boolean {
-  return rt.face(game, card).creature_tokens.some((types) => !types.includes(game.$deck.tribe));
+  return rt.face(game, card).creature_tokens.some((types) => !rt.contains(game, types, game.$deck.tribe));
 }
 
 /** tribelander 3.5: as above. */
 function becomesForeigner(game: State, card: Card): boolean {
-  return rt.face(game, card).creature_forms.some((types) => !types.includes(game.$deck.tribe));
+  return rt.face(game, card).creature_forms.some((types) => !rt.contains(game, types, game.$deck.tribe));
 }
 
 /**
@@ -677,7 +692,7 @@ function restricted(game: State): readonly string[] {
 
 /** tribelander 4.2: as above. */
 function isInPool(game: State, card: Card): boolean {
-  return poolLimit(game, card) > 0 && !banned(game).includes(rt.face(game, card).name);
+  return poolLimit(game, card) > 0 && !rt.contains(game, banned(game), rt.face(game, card).name);
 }
 
 /**
@@ -730,10 +745,10 @@ function setUp(game: State, cause: rt.Cause): void {
  */
 function passTurn(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "pass_turn", {});
-  const owed: readonly Player[] = game.extra_turns.filter((player) => !player.lost);
+  const owed: readonly Player[] = rt.metered(game, rule.turns, game.extra_turns).filter((player) => !player.lost);
   if (owed.length > 0) {
     game.active = turnSharers(rt.item(owed, 1, rule.turns));
-    game.extra_turns = rt.bottom(rt.whole(owed.length - 1, rule.turns), owed);
+    game.extra_turns = rt.bottom(game, rt.whole(owed.length - 1, rule.turns), owed);
   } else {
     game.active = nextActive(game);
     game.last_in_order = game.active[0] ?? game.last_in_order;
@@ -746,7 +761,7 @@ function nextStep(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "next_step", args);
   }
 
@@ -760,7 +775,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 
   // core 2.7: Only a player whose turn it is moves it on. If they have left, the turn goes on without them and
   // anyone may (CR 800.4j).
-  if (game.active.length > 0 && !game.active.includes(player)) {
+  if (game.active.length > 0 && !rt.contains(game, game.active, player)) {
     return rt.forbid(game, cause, rule.ownTurn, "end_turn", args);
   }
 
@@ -771,7 +786,7 @@ function endTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 2.8: A card may give a player an extra turn. */
 function takeExtraTurn(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "take_extra_turn", { player: player.seat });
-  game.extra_turns = rt.joined<Player>(rule.extraTurn, [player], game.extra_turns);
+  game.extra_turns = rt.joined<Player>(game, rule.extraTurn, [player], game.extra_turns);
 }
 
 /** core 2.9: A card may make a player skip their next turn. */
@@ -785,14 +800,18 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
   player.lost = true;
-  game.active = rt.without<Player>(game.active, [player]);
+  game.active = rt.without<Player>(game, game.active, [player]);
 
   // magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them. Another
   // player's permanent that they control goes back to its owner, and a spell is exiled (CR 800.4a).
   if (game.players.length > 2) {
     rt.remove(
       game,
-      rt.joined<Card>(rule.leavingCards, game.battlefield.cards, game.stack.cards).filter((card) => card.$part === null && card.owner === player),
+      rt.metered(
+        game,
+        rule.leavingCards,
+        rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards),
+      ).filter((card) => card.$part === null && card.owner === player),
     );
     rt.put(
       game,
@@ -803,7 +822,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
     for (const card of rt.metered(
       game,
       rule.leavingCards,
-      rt.joined<Card>(rule.leavingCards, game.battlefield.cards, game.stack.cards),
+      rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards),
     )) {
       if (card.controller === player) {
         card.controller = card.owner;
@@ -853,18 +872,16 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
   rt.put(game, rule.libraries, player.deck.main, player.library);
   rt.shuffle(game, player.library);
   if (player.deck.sideboard.length > 0 || player.deck.companion.length > 0) {
-    const shown: readonly string[] = rt.discreetly(
-      game,
-      rule.libraries,
-      () => player.deck.companion.map((card) => rt.face(game, card).name),
-    );
+    const shown: readonly string[] = rt.discreetly(game, rule.libraries, () =>
+      rt.metered(game, rule.libraries, player.deck.companion).map((card) => rt.face(game, card).name));
     rt.put(
       game,
       rule.libraries,
       rt.joined<Card>(
+        game,
         rule.libraries,
         player.deck.companion,
-        player.deck.sideboard.filter((card) => !shown.includes(rt.face(game, card).name)),
+        rt.metered(game, rule.libraries, player.deck.sideboard).filter((card) => !rt.contains(game, shown, rt.face(game, card).name)),
       ),
       player.outside_game,
     );
@@ -877,7 +894,7 @@ function prepareLibrary(game: State, cause: rt.Cause, player: Player): void {
 /** magic 3.3: Each player is dealt a hand of 7 cards, and then mulligans are taken (CR 103.5). */
 function deal(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "deal", { player: player.seat, amount: rt.amount(amount) });
-  rt.put(game, rule.openingHands, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.openingHands, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /** magic 3.3: as above. */
@@ -929,7 +946,7 @@ function takeMulligans(game: State, cause: rt.Cause): void {
     for (const player of rt.metered(game, rule.mulliganRounds, deciding)) {
       if (player.hand.cards.length > 0) {
         if (!rt.askYesNo(game, rule.mulliganRounds, player, "Keep this hand?", true)) {
-          redrawing = rt.joined<Player>(rule.mulliganRounds, redrawing, [player]);
+          redrawing = rt.joined<Player>(game, rule.mulliganRounds, redrawing, [player]);
         }
       }
     }
@@ -954,7 +971,9 @@ function takeTurnDraw(game: State, cause: rt.Cause, player: Player): void {
 /** magic 4.3: as above. */
 function takeTurnDraws(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "take_turn_draws", {});
-  for (const player of game.active) takeTurnDraw(game, rt.under(cause, rule.turnDraw), player);
+  for (const player of rt.metered(game, rule.turnDraw, game.active)) {
+    takeTurnDraw(game, rt.under(cause, rule.turnDraw), player);
+  }
 }
 
 /**
@@ -965,7 +984,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
   if (amount > player.library.cards.length) player.failed_draw = true;
-  rt.put(game, rule.drawing, rt.top(amount, player.library.cards), player.hand);
+  rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /**
@@ -980,7 +999,7 @@ function drawEach(game: State, cause: rt.Cause, player: Player, who: readonly Pl
     { player: player.seat, who: rt.logged(game, who), amount: rt.amount(amount) },
   );
   for (const drawer of turnOrder(game)) {
-    if (who.includes(drawer)) draw(game, rt.under(cause, rule.drawingTogether), drawer, amount);
+    if (rt.contains(game, who, drawer)) draw(game, rt.under(cause, rule.drawingTogether), drawer, amount);
   }
 }
 
@@ -1116,7 +1135,11 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
   if (needsWish(game, card)) return rt.forbid(game, cause, rule.wishes, "play_land", args);
 
   // magic 6.4: A player may play a land in a main phase of their own turn, while the stack is empty (CR 305.1).
-  if (!game.active.includes(player) || !inMainPhase(game) || (game.stack.cards.length > 0 && !game.paper)) {
+  if (
+    !rt.contains(game, game.active, player) ||
+      !inMainPhase(game) ||
+      (game.stack.cards.length > 0 && !game.paper)
+  ) {
     return rt.forbid(game, cause, rule.lands, "play_land", args);
   }
 
@@ -1134,7 +1157,7 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
     rt.discreetly(game, rule.lands, () =>
       !card.blank &&
         !isLand(game, card) &&
-        !rt.face(game, card).face_types.some((face) => face.includes("Land")))
+        !rt.face(game, card).face_types.some((face) => rt.contains(game, face, "Land")))
   ) {
     throw rt.unmet(rule.lands, [card, " is not a land."]);
   }
@@ -1158,11 +1181,9 @@ function cast(game: State, cause: rt.Cause, player: Player, card: Card): void {
 
   rt.happen(game, cause, "cast", args);
   if (
-    rt.discreetly(
-      game,
-      rule.casting,
-      () => isLand(game, card) && !rt.face(game, card).face_types.some((face) => !face.includes("Land")),
-    )
+    rt.discreetly(game, rule.casting, () =>
+      isLand(game, card) &&
+        !rt.face(game, card).face_types.some((face) => !rt.contains(game, face, "Land")))
   ) {
     throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
   }
@@ -1187,7 +1208,7 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   rt.create(
     game,
     rule.activating,
-    { name: rt.bounded("Ability of " + rt.face(game, card).name, rule.activating), types: ["Ability"] },
+    { name: rt.bounded(game, rule.activating, "Ability of " + rt.face(game, card).name), types: ["Ability"] },
     player,
     game.stack,
   );
@@ -1222,12 +1243,12 @@ function fetchCompanion(game: State, cause: rt.Cause, player: Player): void {
 
   // magic 6.11: Once in a game, in a main phase of their own turn, a player may pay 3 mana to put their companion
   // into their hand (CR 116.2g).
-  if (!game.active.includes(player) || !inMainPhase(game)) {
+  if (!rt.contains(game, game.active, player) || !inMainPhase(game)) {
     return rt.forbid(game, cause, rule.companionToHand, "fetch_companion", args);
   }
 
   rt.happen(game, cause, "fetch_companion", args);
-  const waiting: readonly Card[] = player.deck.companion.filter((card) => card.zone === player.outside_game);
+  const waiting: readonly Card[] = rt.metered(game, rule.companionToHand, player.deck.companion).filter((card) => card.zone === player.outside_game);
   if (waiting.length === 0) throw rt.unmet(rule.companionToHand, "There is no companion outside the game.");
   rt.put(game, rule.companionToHand, waiting, player.hand);
 }
@@ -1242,7 +1263,7 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   // magic 7.1: In their combat phase, up to the declaring of attackers, a player may attack (CR 508.1). Combat is
   // forgotten when the phase ends.
   if (
-    !game.active.includes(player) ||
+    !rt.contains(game, game.active, player) ||
       ((game.step as Step) !== "beginning_of_combat" &&
         ((game.step as Step) as Step) !== "declare_attackers")
   ) {
@@ -1261,9 +1282,9 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   }
 
   rt.happen(game, cause, "attack", args);
-  game.attacked_players = rt.distinct(rt.joined<Player>(rule.attacking, game.attacked_players, [target]));
+  game.attacked_players = rt.distinct(game, rt.joined<Player>(game, rule.attacking, game.attacked_players, [target]));
   if (card !== null) {
-    game.cards_in_combat = rt.joined<Card>(rule.attacking, game.cards_in_combat, [card as Card]);
+    game.cards_in_combat = rt.joined<Card>(game, rule.attacking, game.cards_in_combat, [card as Card]);
   }
 }
 
@@ -1279,7 +1300,7 @@ function block(game: State, cause: rt.Cause, player: Player, card: Card): void {
   if (!mayFight(game, player, card)) return rt.forbid(game, cause, rule.combatants, "block", args);
 
   rt.happen(game, cause, "block", args);
-  game.cards_in_combat = rt.joined<Card>(rule.blocking, game.cards_in_combat, [card]);
+  game.cards_in_combat = rt.joined<Card>(game, rule.blocking, game.cards_in_combat, [card]);
 }
 
 /**
@@ -1309,7 +1330,10 @@ function claimLoss(game: State, cause: rt.Cause, player: Player, target: Player,
   // tribelander 5.5: A triggered or activated ability that would make a player win, or an opponent lose, has no
   // effect instead. A spell or a static ability keeps that power, and a player's own ability can still make them
   // lose.
-  if (rt.mayReplace(cause, rule.noAbilityWins, target) && isDisarmed(cause2) && opponents(game, player).includes(target)) {
+  if (
+    rt.mayReplace(cause, rule.noAbilityWins, target) &&
+      isDisarmed(cause2) && opponents(game, player).includes(target)
+  ) {
     rt.replace(game, rule.noAbilityWins, "claim_loss", args);
     abilityHasNoEffect(game, rt.instead(cause, rule.noAbilityWins, target), player);
     return;
@@ -1384,9 +1408,13 @@ function atStartOfTurn(game: State): void {
   // core 2.4: Turns are counted from 1. An extra turn comes before the next regular one, the newest first (CR
   // 500.7), and a turn that is skipped is not counted (CR 614.10).
   passTurn(game, rule.turns);
-  while (game.active.some((player) => player.turns_to_skip > 0)) {
+  while (rt.metered(game, rule.turns, game.active).some((player) => player.turns_to_skip > 0)) {
     rt.spend(game, rule.turns.clause);
-    const skipper: Player = rt.item(game.active.filter((player) => player.turns_to_skip > 0), 1, rule.turns);
+    const skipper: Player = rt.item(
+      rt.metered(game, rule.turns, game.active).filter((player) => player.turns_to_skip > 0),
+      1,
+      rule.turns,
+    );
     skipper.turns_to_skip -= 1;
     rt.whole(skipper.turns_to_skip, rule.turns);
     passTurn(game, rule.turns);
@@ -1411,14 +1439,15 @@ function atEndOfCombat(game: State): void {
 function atStartOfCleanup(game: State): void {
   // magic 4.5: In their cleanup step, a player discards down to the largest hand that may be kept (CR 514.1). Blank
   // cards go first, with no question, since nobody can tell them apart.
-  for (const player of game.active) {
+  for (const player of rt.metered(game, rule.handLimit, game.active)) {
     if (player.hand.cards.length > maxHandSize(player)) {
       rt.put(
         game,
         rule.handLimit,
         rt.top(
+          game,
           rt.whole(player.hand.cards.length - maxHandSize(player), rule.handLimit),
-          player.hand.cards.filter((card) => card.blank),
+          rt.metered(game, rule.handLimit, player.hand.cards).filter((card) => card.blank),
         ),
         player.graveyard,
       );
@@ -1461,7 +1490,11 @@ function standingChecks(game: State, due: rt.Due[]): void {
       rt.endGame(
         game,
         rule.lastStanding,
-        rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        rt.bounded(
+          game,
+          rule.lastStanding,
+          rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+        ),
       );
     } });
   }
@@ -1567,7 +1600,8 @@ function deckRules(game: State, report: rt.DeckReport): void {
             game,
             rule.companionCondition,
             rt.face(game, rt.item(spellsInDeck(game), 1, rule.companionCondition)).types,
-          ).some((type) => spellsInDeck(game).every((spell) => rt.face(game, spell).types.includes(type)))
+          ).some((type) =>
+            rt.metered(game, rule.companionCondition, spellsInDeck(game)).every((spell) => rt.face(game, spell).types.includes(type)))
         ) {
           report.blame(card, "needs one card type that all the nonland cards share");
         }
@@ -1621,7 +1655,7 @@ function deckRules(game: State, report: rt.DeckReport): void {
   // 101, 45 of 150. Kindred cards that are not creatures do not count.
   report.require(rule.tribeShare, () => {
     const found: number = rt.whole(
-      tribeCreatures(game).length + game.$deck.main.filter((card) => card.blank).length,
+      tribeCreatures(game).length + rt.metered(game, rule.tribeShare, game.$deck.main).filter((card) => card.blank).length,
       rule.tribeShare,
     );
     const needed: number = tribeNeeded(game);
@@ -1732,7 +1766,7 @@ function deckRules(game: State, report: rt.DeckReport): void {
   report.require(rule.tableLists, () => {
     for (const card of rt.metered(game, rule.tableLists, registeredCards(game))) {
       if (poolLimit(game, card) > 0) {
-        if (banned(game).includes(rt.face(game, card).name)) report.blame(card, "banned at this table");
+        if (rt.contains(game, banned(game), rt.face(game, card).name)) report.blame(card, "banned at this table");
       }
     }
   });

@@ -5,6 +5,8 @@ export const LIMITS = {
   layers: 100,
   /** Blocks within blocks, and brackets within brackets. */
   nesting: 24,
+  /** Statements directly in one block. */
+  block: 1_000,
   /** Operators in one statement. The items of a list do not count. */
   operators: 200,
   /** Definitions that each use the next, and changes and blocks around one `usual`. */

@@ -38,7 +38,7 @@ const play = (lines, requests, ...flags) => {
   return replies.map((line) => JSON.parse(line));
 };
 const request = (action) => JSON.stringify({ action, player: 1 });
-const changes = (count, body) => times(count, (at) => [`change grow:`, ...body.map((line) => `  ${line}`)]).flat();
+const changes = (count, body) => times(count, () => ["change grow:", ...body.map((line) => `  ${line}`)]).flat();
 
 describe("a file past a limit gets a short diagnostic", () => {
   const grow = ["the game has n: number", "action grow(player):", "  increase n by 1"];
@@ -46,10 +46,11 @@ describe("a file past a limit gets a short diagnostic", () => {
     ["length", [`# ${"x".repeat(FILE.fileLength)}`]],
     ["brackets", [`let x = ${"(".repeat(50_000)}1`]],
     ["operators", [`let x = 1${" + 1".repeat(50_000)}`]],
-    ["definitions", ["let d0 = 1", ...times(5000, (at) => `let d${at + 1} = d${at}`)]],
-    ["nested lists", ["action a(player):", "  let l0 = 1", ...times(9000, (at) => `  let l${at + 1} = [l${at}]`)]],
+    ["definitions", ["let d0 = 1", ...times(1000, (at) => `let d${at + 1} = d${at}`)]],
+    ["nested lists", ["action a(player):", "  let l0 = 1", ...times(900, (at) => `  let l${at + 1} = [l${at}]`)]],
+    ["statements", ["action a(player):", ...times(9000, (at) => `  let l${at} = 1`)]],
     ["doubling bodies", [...grow, ...changes(60, ["usual", "usual"])]],
-    ["a chain of bodies", [...grow, ...changes(3000, ["if n < 9:", "  usual"])]],
+    ["a chain of bodies", [...grow, ...changes(300, ["if n < 9:", "  usual"])]],
   ])("%s", (_, lines) => {
     const { status, output } = small(["check", "x.rules"], variant(lines));
     expect([status, output.slice(0, 2000)]).toEqual([1, expect.stringContaining("past the limit")]);

@@ -118,6 +118,11 @@ class StatementReader {
       this.tooLarge(this.spanOfLines(first), "blocks within blocks", LIMITS.nesting);
       return [];
     }
+    const excess = logicals[LIMITS.block];
+    if (excess !== undefined) {
+      this.tooLarge(this.spanOfLines(excess), "statements in one block", LIMITS.block);
+      return [];
+    }
     this.depth++;
     const statements = this.adopting(logicals, false).map((logical): Statement => {
       const { node, block } = this.read("statement", logical);
