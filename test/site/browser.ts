@@ -26,7 +26,10 @@ const faults = [];
 export function describeInBrowser(title, body) {
   if (executablePath === undefined) {
     if (process.env.HOUSERULES_REQUIRE_BROWSER === "1") test(title, () => expect.fail("There is no Chromium on PATH."));
-    else describe.skip(`${title} (skipped: there is no Chromium on PATH)`, (test) => test("needs a browser"));
+    else {
+      process.stderr.write(`Skipped the browser tests of ${title}: there is no Chromium on PATH.\n`);
+      test.skip(title, body);
+    }
     return;
   }
   describe(title, () => {
