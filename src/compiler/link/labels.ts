@@ -29,16 +29,19 @@ export function findLabel(label: Name, from: Rule, labelled: readonly Rule[], re
 /** Works from the last clause back, so that repealing a repeal brings its target back. */
 export function findRepeals(rules: readonly Rule[], labelled: readonly Rule[], reporter: Reporter): Map<Rule, Repeal> {
   const repealed = new Map<Rule, Repeal>();
+  const byLabel = new Map<string | undefined, Rule[]>();
+  for (const rule of labelled) {
+    const text = rule.clause.label?.text;
+    byLabel.set(text, [...(byLabel.get(text) ?? []), rule]);
+  }
   for (const by of rules.toReversed()) {
     if (repealed.has(by)) continue;
     for (const label of by.clause.declarations.flatMap((node) => (node.kind === "repeal" ? node.labels : []))) {
       // A clause may take over the label of the one that it repeals.
-      const target = findLabel(
-        label,
-        by,
-        labelled.filter((rule) => rule !== by),
-        reporter,
-      );
+      const namesakes = (byLabel.get(label.text) ?? []).filter((rule) => rule !== by);
+      const found = namesakes.some(({ layer }) => sees(by.layer, layer));
+      // The other labels are needed only to suggest one.
+      const target = findLabel(label, by, found ? namesakes : labelled.filter((rule) => rule !== by), reporter);
       const later = target && repealed.get(target);
       if (later !== undefined && sees(later.by.layer, by.layer)) {
         const why = `[${label.text}] is already repealed by ${cite(by)}.`;
