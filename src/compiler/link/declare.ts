@@ -1,7 +1,7 @@
 /** Enters each declaration into the symbol table, and finds the names that clash. */
 import type { Reporter } from "../diagnostics/catalogue.js";
 import type { Name } from "../syntax/span.js";
-import { cite, type Declared, isDeclared, type Namespace, type Stated, type SymbolTable } from "./symbols.js";
+import { cite, type Declared, isDeclared, type Namespace, type Stated, type SymbolTable, sees } from "./symbols.js";
 
 /** Built-in names, and those that requests, views and logs use for themselves. */
 const RESERVED: Readonly<Record<Namespace, readonly string[]>> = {
@@ -79,7 +79,8 @@ export function declareAll(stated: readonly Stated[], table: SymbolTable, report
     });
     if (clash !== undefined) {
       reportDuplicate(symbol, clash, reporter);
-      continue;
+      // A file that cannot see the other still needs its own, or each use would be one more mistake.
+      if (sees(rule.layer, clash.rule.layer)) continue;
     }
     const [hides] = table.find(namespace, name, rule.layer);
     if (hides !== undefined && isDeclared(symbol, "fact")) continue;
