@@ -81,7 +81,7 @@ test("rules that would run for hours or fill the heap are refused, and the game 
     nesting: ["reveal (long for x in long) to player"],
     entering: endless("increase n by 1", "set entries[n] to n"),
     creating: endless('create "X" in pool for player'),
-    ordering: ['set long to ask player "?" for an order of long default (100001 - x for x in long)'],
+    ordering: ['set long to ask player "?" for an order of long default (100000 - x for x in long)'],
     circling: ["circling(player)"],
   };
   const lines = [

@@ -12,6 +12,7 @@ import {
   CARD,
   certain,
   common,
+  includesType,
   listOf,
   maybe,
   NONE,
@@ -33,6 +34,7 @@ export function checkAs(node: Expression, type: Type, context: Context): Expr {
 export function checkExpression(node: Expression, context: Context, expected?: Type): Expr {
   const expr = checkForm(node, context, expected);
   if (depthOf(expr.type) <= LIMITS.nesting) return narrowed(expr, context);
+  if (includesType(expr.type, ({ kind }) => kind === "invalid")) return invalid(node.span);
   const advice = "Keep the items in one list, or in fields.";
   context.reporter.report("too-large", node.span, { what: "lists within lists", limit: LIMITS.nesting, advice });
   return invalid(node.span);
