@@ -2,6 +2,7 @@
 import { isOperation } from "../check/context.js";
 import type { Expr, ExprOf, Operation } from "../check/typed-tree.js";
 import { certain, includesType, isCompound, type Type } from "../check/types.js";
+import { childrenOf } from "../check/walk.js";
 import { at, BINDS, type Code, call, code, enclosed, flowing, negated, tight } from "./code.js";
 import { metered, quantified } from "./comprehensions.js";
 import { emitExpr } from "./expressions.js";
@@ -50,12 +51,17 @@ function itemType({ type }: Expr, writer: Writer): string {
   return type.kind === "list" ? writer.module.type(type.of) : "never";
 }
 
+/** Whether TypeScript may take its type to be only the values written in its branches. */
+function isChoice(expr: Expr): boolean {
+  return isOperation(expr, "if") || (isOperation(expr, "otherwise") && childrenOf(expr).some(isChoice));
+}
+
 /** TypeScript rejects `===` between values that it can see differ, and it cannot see that an event changes state. */
 function equality(expr: Operated, writer: Writer, sign: "===" | "!=="): Code {
   const [a, b] = expr.args.map((arg): Code => {
     const operand = emitExpr(arg, writer);
     if (arg.kind === "literal" || !["kind", "number", "text"].includes(certain(arg.type).kind)) return operand;
-    const stale = writer.narrowed.has(operand.text) || isOperation(arg, "if");
+    const stale = writer.narrowed.has(operand.text) || isChoice(arg);
     if (/^[^(]*$/.test(operand.text)) writer.narrowed.add(operand.text);
     return stale ? code(`${tight(operand)} as ${writer.module.type(arg.type)}`, BINDS.conditional) : operand;
   }) as [Code, Code];
