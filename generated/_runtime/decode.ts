@@ -4,7 +4,7 @@ import { malformed, quoted, type Refused } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { isRecord } from "./model.js";
 import type { Shape } from "./protocol.js";
-import { suggestion } from "./spelling.js";
+import { folded, suggestion } from "./spelling.js";
 
 /** Reads the shapes whose meaning depends on where the value is used. */
 export type ReadLeaf = (value: unknown, shape: Exclude<Shape, object | "text" | "yes/no">, place: string) => unknown;
@@ -26,6 +26,8 @@ export function decode(value: unknown, shape: Shape, place: string, leaf: ReadLe
   if ("maybe" in shape) return value === null ? null : decode(value, shape.maybe, place, leaf);
   if ("kind" in shape) {
     if (typeof value === "string" && shape.values.includes(value)) return value;
+    const typed = typeof value === "string" ? shape.values.find((one) => folded(one) === folded(value)) : undefined;
+    if (typed !== undefined) return typed;
     const hint = typeof value === "string" ? suggestion(value, shape.values) : "";
     throw malformed(`${place} must be one of ${shape.values.join(", ")}, not ${quoted(value)}.${hint}`);
   }

@@ -51,12 +51,22 @@ function readOptions(rules: Rulebook, given: unknown, knowledge: Knowledge): obj
   return options;
 }
 
+/** The bounds may depend on the number of players, as when teams must be even, so the first guess may not fit. */
+function fewestPlayers(table: Table): number {
+  const guess = Math.max(1, table.rules.minPlayers(seat(table)));
+  for (let players = guess; players <= Math.min(guess + 8, LIMITS.players); players++) {
+    const game = seat({ ...table, players });
+    if (players >= table.rules.minPlayers(game) && players <= table.rules.maxPlayers(game)) return players;
+  }
+  return guess;
+}
+
 export function readTable(rules: Rulebook, setup: TableSetup, decks: readonly ReadDeck[]): Table {
   const atHand = (): Facts[] => decks.flatMap((deck) => [...deck.parts.values()].flat());
   const options = readOptions(rules, setup.options ?? {}, { cards: setup.cards, atHand });
   const lists = decks.length > 0 ? decks : [BLANK_DECK];
   const wanted = setup.players ?? (decks.length > 1 ? decks.length : undefined);
-  const players = wanted ?? Math.max(1, rules.minPlayers(seat({ rules, options, players: 2, decks: lists })));
+  const players = wanted ?? fewestPlayers({ rules, options, players: 2, decks: lists });
   if (!Number.isInteger(players) || players < 1 || players > LIMITS.players) {
     throw mismatch("The number of players", `a whole number from 1 to ${LIMITS.players}`, players);
   }
@@ -64,15 +74,13 @@ export function readTable(rules: Rulebook, setup: TableSetup, decks: readonly Re
   const table: Table = { rules, players, options, decks: lists };
   const game = seat(table);
   const [fewest, most] = [rules.minPlayers(game), rules.maxPlayers(game)];
-  if (fewest > most) {
-    const [floor, ceiling] = [rules.seating.fewest.clause, rules.seating.most.clause];
-    const why = `${cite(floor)} needs ${fewest} players or more, and ${cite(ceiling)} allows only ${most}`;
-    throw new Refused("malformed", `${rules.name} cannot seat ${players}: ${why}.`, floor);
-  }
   if (players < fewest || players > most) {
+    const [floor, ceiling] = [rules.seating.fewest.clause, rules.seating.most.clause];
     const span = fewest === most ? `${most}` : most === Infinity ? `${fewest} or more` : `${fewest} to ${most}`;
-    const { clause } = players < fewest ? rules.seating.fewest : rules.seating.most;
-    throw new Refused("malformed", `${rules.name} is for ${span} players, not ${players}.`, clause);
+    const why =
+      fewest > most ? `needs ${fewest} players, and allows only ${most}` : `is for ${span} players, not ${players}`;
+    const deciders = [...new Set([floor, ceiling])].map(cite).join(" and ");
+    throw new Refused("malformed", `${rules.name} ${why} (${deciders}).`, players < fewest ? floor : ceiling);
   }
   for (const option of rules.options) {
     checkRange(game, option, properties(options)[option.name], `The option ${option.name}`);

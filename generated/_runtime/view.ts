@@ -79,7 +79,9 @@ export function logFor(sight: Sight, entries: readonly LogEntry[]): readonly Log
   };
 
   return entries.map((entry): LogEntry => {
-    const quotable = sight.mayQuote(entry.clause);
+    // What a player asked for is no secret, whatever the action's body goes on to read.
+    const asked = game.$.rules.actions.some(({ name, rule }) => name === entry.event && rule.clause === entry.clause);
+    const quotable = asked || sight.mayQuote(entry.clause);
     const clause = quotable ? entry.clause : null;
     if (entry.event === "game_over") return { ...entry, clause };
     if (entry.event === "revealed") {

@@ -1374,11 +1374,15 @@ function atStartOfCleanup(game: State): void {
 function standingChecks(game: State, due: rt.Due[]): void {
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of its
   // players leave too.
-  for (const player of living(game)) {
-    if (teamIsOut(player.team)) {
-      due.push({ rule: rule.teamOut, check: 0, subjects: [player], run() {
-        if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
-      } });
+  for (const team of game.teams) {
+    if (teamIsOut(team)) {
+      for (const player of rt.metered(game, rule.teamOut, team.members)) {
+        if (!player.lost) {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+            if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
+          } });
+        }
+      }
     }
   }
 
@@ -1746,7 +1750,7 @@ const rulebook: rt.Rulebook = {
   id: "egg-and-dragon",
   name: "Egg and Dragon",
   layers: ["core", "magic", "commander", "modified-gis-mulligan", "egg-and-dragon"],
-  fingerprint: "47f919eae494f7dd726296c801943eff",
+  fingerprint: "498c6f98ed0d9e1ea7280fe80791c149",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },

@@ -1736,13 +1736,17 @@ function atEndOfBattle(game: State): void {
 function standingChecks(game: State, due: rt.Due[]): void {
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of its
   // players leave too.
-  for (const player of living(game)) {
-    if (teamIsOut(player.team)) {
-      due.push({ rule: rule.teamOut, check: 0, subjects: [player], run() {
-        if (rt.firstThisRound(game, "leave_game", player)) {
-          rt.drive(game, rule.teamOut, leaveGame(game, rule.teamOut, player));
+  for (const team of game.teams) {
+    if (teamIsOut(team)) {
+      for (const player of rt.metered(game, rule.teamOut, team.members)) {
+        if (!player.lost) {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+            if (rt.firstThisRound(game, "leave_game", player)) {
+              rt.drive(game, rule.teamOut, leaveGame(game, rule.teamOut, player));
+            }
+          } });
         }
-      } });
+      }
     }
   }
 
@@ -2035,7 +2039,7 @@ const rulebook: rt.Rulebook = {
   id: "tag-team-armada",
   name: "Tag Team Armada",
   layers: ["core", "yugioh", "tag-team-armada"],
-  fingerprint: "30563c773ad590af6d3c11c8b7f3f33e",
+  fingerprint: "9f03c4c4402a66fd9ee7be77503fabd4",
   facts: {
     card_kind: "text",
     types: { list: "text" },

@@ -1438,11 +1438,15 @@ function atStartOfCleanup(game: State): void {
 function standingChecks(game: State, due: rt.Due[]): void {
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of its
   // players leave too.
-  for (const player of living(game)) {
-    if (teamIsOut(game, player.team)) {
-      due.push({ rule: rule.teamOut, check: 0, subjects: [player], run() {
-        if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
-      } });
+  for (const team of game.teams) {
+    if (teamIsOut(game, team)) {
+      for (const player of rt.metered(game, rule.teamOut, team.members)) {
+        if (!player.lost) {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+            if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
+          } });
+        }
+      }
     }
   }
 
@@ -1716,7 +1720,7 @@ const rulebook: rt.Rulebook = {
   id: "tag-team-magic",
   name: "Tag Team Magic",
   layers: ["core", "magic", "paris-mulligan", "tag-team-magic"],
-  fingerprint: "965be85faf85e1cb236ab1f34a3872e4",
+  fingerprint: "81069287289da25f2aa8f516020dac76",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },

@@ -1475,11 +1475,15 @@ function atStartOfCleanup(game: State): void {
 function standingChecks(game: State, due: rt.Due[]): void {
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of its
   // players leave too.
-  for (const player of living(game)) {
-    if (teamIsOut(player.team)) {
-      due.push({ rule: rule.teamOut, check: 0, subjects: [player], run() {
-        if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
-      } });
+  for (const team of game.teams) {
+    if (teamIsOut(team)) {
+      for (const player of rt.metered(game, rule.teamOut, team.members)) {
+        if (!player.lost) {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+            if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
+          } });
+        }
+      }
     }
   }
 
@@ -1859,7 +1863,7 @@ const rulebook: rt.Rulebook = {
   id: "tribelander",
   name: "Tribelander",
   layers: ["core", "magic", "tribelander"],
-  fingerprint: "a0dc00bb2a6cf41e070594e017d5f97c",
+  fingerprint: "1cf4423feb167090fde61d09a02b4123",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },
