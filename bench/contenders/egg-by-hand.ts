@@ -49,6 +49,10 @@ const PARAMETERS = new Map([
   ["end_turn", ["action", "player"]],
 ]);
 
+function refuse(message: string, clause: Clause | null = null): Reply {
+  return { ok: false, error: { code: "forbidden", message, clause }, question: null };
+}
+
 export class EggByHand {
   readonly seats: Seat[];
   winners: number[] | null = null;
@@ -101,11 +105,6 @@ export class EggByHand {
   }
 
   apply(request: EggRequest): Reply {
-    const refuse = (message: string, clause: Clause | null = null): Reply => ({
-      ok: false,
-      error: { code: "forbidden", message, clause },
-      question: null,
-    });
     const names = PARAMETERS.get(request.action as string);
     if (this.winners !== null) return refuse("The game is over.");
     if (names === undefined) return refuse("No such action.");

@@ -85,12 +85,18 @@ export function writeStandingChecks(module: Module): FunctionCode {
   const body = byClause(checks, writer, (check) =>
     emitLoops(check.bindings, writer, false, () => {
       const test = check.when && emitWatched(check.when, writer).text;
+      // The body takes its subjects as parameters: closing over them would cost an allocation for each pass of the loop.
+      const locals = check.bindings.map(({ local }) => local);
+      for (const local of locals) writer.forget(local);
+      const steps = [...writer.hit(), ...emitBlock(check.body, writer, { cause: () => writer.rule, inCheck: true })];
+      const parameters = locals.map(
+        (local) => `${writer.uses(local) ? "" : "_"}${writer.local(local).text}: ${module.type(local.type)}`,
+      );
       const subjects = enclosed(
         "[",
-        check.bindings.map(({ local }) => writer.local(local).text),
+        locals.map((local) => writer.local(local).text),
       );
-      const steps = [...writer.hit(), ...emitBlock(check.body, writer, { cause: () => writer.rule, inCheck: true })];
-      const head = `{ rule: ${writer.rule}, check: ${checks.indexOf(check)}, subjects: ${subjects}, run() {`;
+      const head = `{ rule: ${writer.rule}, check: ${checks.indexOf(check)}, subjects: ${subjects}, run(${parameters.join(", ")}) {`;
       const due = [`${writer.use("due")}.push(${head}`, ...indented(steps), "} });"];
       return test === null ? due : braced(`if (${test})`, due);
     }),

@@ -41,6 +41,11 @@ export class Writer {
     return this.used.has(what);
   }
 
+  /** Counts a local as unused from here on, until it is read again. */
+  forget(local: Local): void {
+    this.used.delete(local);
+  }
+
   declare(local: Local): string {
     const name = this.temporary(local.name);
     this.alias(local, () => code(name));
