@@ -164,7 +164,7 @@ export class RulesParser extends DeclarationParser {
       ERR_MSG: "`per turn`, `per phase`, `per step` or `per game`",
       DEF: () => this.CONSUME(T.per) && per.push(this.SUBRULE(this.name)),
     });
-    return { kind: "limit", pattern: { ...pattern, when: this.SUBRULE(this.condition) }, most, per };
+    return { kind: "limit", pattern: { ...pattern, when: null }, most, per };
   });
 
   readonly example: Rule<Node> = this.RULE("example", (): Node => {

@@ -68,14 +68,9 @@ export abstract class StatementParser extends ExpressionParser {
   readonly putting: Rule<Bare<Statement>> = this.RULE("putting", (): Bare<Statement> => {
     this.CONSUME(T.put);
     const cards = this.SUBRULE(this.expression);
-    const edge = (): "top" | "bottom" => {
-      this.CONSUME(T.on);
-      const side = this.OR2({
-        ERR_MSG: "`bottom of` or `top of`",
-        DEF: [this.means(T.bottom, "bottom"), this.means(T.top, "top")],
-      });
-      this.CONSUME(T.of);
-      return side;
+    const edge = (): "bottom" => {
+      for (const word of [T.on, T.bottom, T.of]) this.CONSUME(word);
+      return "bottom";
     };
     const side = this.OR({ ERR_MSG: "`in` or `on bottom of`", DEF: [this.means(T.in, "top"), { ALT: edge }] });
     const zone = this.SUBRULE2(this.expression);
@@ -141,8 +136,8 @@ export abstract class StatementParser extends ExpressionParser {
     const next = (): Destination => {
       this.CONSUME(T.next);
       return this.OR2<Destination>({
-        ERR_MSG: "`step`, `phase` or `turn`",
-        DEF: [this.means(T.step, "next step"), this.means(T.phase, "next phase"), this.means(T.turn, "next turn")],
+        ERR_MSG: "`step` or `turn`",
+        DEF: [this.means(T.step, "next step"), this.means(T.turn, "next turn")],
       });
     };
     const to = this.OR<Destination>({

@@ -113,7 +113,6 @@ export const SOFT_WORDS = [
   "the",
   "through",
   "together",
-  "top",
   "turn",
   "up",
   "whenever",

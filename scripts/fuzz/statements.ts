@@ -72,7 +72,7 @@ export function block(world: World, outer: Scope, around: Surroundings, depth = 
     () => `require ${of("yes/no")} or ${of("yes/no")}${dice.oneIn(2) ? ` else ${message(world, scope)}` : ""}`,
     () => `require ${of("number")} <= 99 else "{found} is over {needed}"`,
     () =>
-      `if ${of("yes/no")} and turn is 2: go ${dice.pick(["to", "through to"])} ${dice.pick([...world.places, "next step", "next phase", "next turn"])}`,
+      `if ${of("yes/no")} and turn is 2: go ${dice.pick(["to", "through to"])} ${dice.pick([...world.places, "next step", "next turn"])}`,
     () => `if turn > 3: end the game with winners ${fitting("list of player")}`,
   ];
   const simple = [

@@ -185,7 +185,7 @@ function inStep(words: string, context: Context): Completion[] | undefined {
   const { entities } = offer;
   const notGiven = ({ label }: Completion): boolean => !words.includes(` ${label.replace(":", "")} :`);
   const startsNamedValue = is(/ (with|,)$/) && openBrackets(lex(words, 0).tokens, Infinity).length === 0;
-  if (is(/^go (through )?to$/)) return [...offer.places(context), ...keywords("next step", "next phase", "next turn")];
+  if (is(/^go (through )?to$/)) return [...offer.places(context), ...keywords("next step", "next turn")];
   if (is(/^option$/)) return entities(context, ["value"], (one) => one.kind === "definition" && one.option !== null);
   if (is(/^deck has( \d.* in)?$/))
     return entities(context, ["deck"], (one) => one.kind === "deck-entry" && (one.bounds === null) === is(/ in$/));

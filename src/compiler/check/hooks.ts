@@ -115,11 +115,9 @@ export function checkLimit(
     return [];
   });
   const inside = withLocals(listed, ...locals);
-  const when = pattern.when && checkAs(pattern.when, YES_NO, inside);
   event.limits.push({
     rule: context.rule,
-    when,
-    most: checkAs(most, NUMBER, assuming(inside, when)),
+    most: checkAs(most, NUMBER, inside),
     keys,
     period: last.text as Period,
   });

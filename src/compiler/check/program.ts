@@ -87,7 +87,6 @@ export interface Hook {
 
 export interface Limit {
   readonly rule: Rule;
-  readonly when: Expr | null;
   readonly most: Expr;
   readonly keys: readonly Expr[];
   readonly period: Period;

@@ -110,7 +110,7 @@ export function inPlay(program: Program): Expr[] {
     ...events.flatMap(({ versions, parameters, limits }) => [
       ...versions.flatMap(({ body }) => inSteps(body)),
       ...expressions(parameters.map(({ fallback }) => fallback)),
-      ...limits.flatMap(({ when, most }) => expressions(when, most)),
+      ...limits.map(({ most }) => most),
     ]),
     ...fields.flatMap(({ initial, slots, shows }) =>
       expressions(

@@ -107,11 +107,9 @@ function emitBody(event: Event, index: number, writer: Writer, yields: boolean):
 }
 
 function emitLimit(limit: Limit, writer: Writer): Lines {
-  const { when, most, keys, period } = limit;
+  const { most, keys, period } = limit;
   const index = writer.module.lowered.program.events.flatMap(({ limits }) => limits).indexOf(limit);
-  const test = [`rt.isFresh(${writer.use("cause")})`, ...(when ? [at(BINDS.and, emitWatched(when, writer))] : [])].join(
-    " && ",
-  );
+  const test = `rt.isFresh(${writer.use("cause")})`;
   const counted = enclosed(
     "[",
     keys.map((key) => emitExpr(key, writer).text),

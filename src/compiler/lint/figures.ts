@@ -122,7 +122,7 @@ const VAGUE = new Set([
 
 function isAbout({ before, after }: Figure, { words, role }: Literal, alone: boolean): boolean {
   const [unit = "", ...later] = after.map(stem);
-  // "5 more life" is a difference, and the statement may give the total.
+  // "5 more points" is a difference, and the statement may give the total.
   if (role === "value" && /^(more|fewer|less|extra|additional)$/.test(unit)) return false;
   if (COUNTED.has(unit)) return words.has(unit) && (role === "value" || alone);
   if (alone || (words.has(unit) && (unit === "card" || !VAGUE.has(unit)))) return true;

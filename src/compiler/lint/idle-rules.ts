@@ -16,13 +16,7 @@ export function lintIdleRules(subject: Subject): void {
   const deckRules = program.deckRules.filter(isOwn);
   const binders = [...program.checks.filter(isOwn), ...deckRules, ...ownSteps.filter((step) => step.kind === "for")];
   const conditions = [
-    ...[
-      ...allHooks(program),
-      ...program.events.flatMap(({ limits }) => limits),
-      ...program.fields.flatMap(({ shows }) => shows),
-    ]
-      .filter(isOwn)
-      .map(({ when }) => when),
+    ...[...allHooks(program), ...program.fields.flatMap(({ shows }) => shows)].filter(isOwn).map(({ when }) => when),
     ...binders.flatMap(({ bindings }) => bindings.map(({ where }) => where)),
     ...ownSteps.map((step) => ("test" in step ? step.test : null)),
   ];

@@ -37,7 +37,7 @@ export function headerWord(text: string, wellFormed = false): HeaderWord | undef
   return FORMS[word].pattern.test(straightened(text)) ? word : undefined;
 }
 
-/** The heading that a line of two words or so was meant as: `extend magic`, `Extends: magic`. */
+/** The heading that a line of two words or so was meant as: `extend base`, `Extends: base`. */
 export function misspeltHeaderWord(text: string): HeaderWord | undefined {
   const [, typed = "", rest = ""] =
     /^\s*(\w+)(?<!ed):?\s+(".*"|[\w@+-]+(?:, ?[\w@-]+)*)$/.exec(straightened(text)) ?? [];

@@ -2,7 +2,7 @@ import type { Line } from "./tree.js";
 
 /** The text of one variant. */
 export interface Source {
-  /** The file's name without `.rules`: `commander`, or `commander@1` for a revision. */
+  /** The file's name without `.rules`: `mine`, or `mine@1` for a revision. */
   readonly id: string;
   /** Where it is, as diagnostics should show it. Two sources with one path are one file. */
   readonly path: string;

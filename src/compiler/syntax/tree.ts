@@ -32,7 +32,7 @@ export interface Let {
 
 export type Block = readonly Statement[];
 
-export type Destination = "next step" | "next phase" | "next turn" | Name;
+export type Destination = "next step" | "next turn" | Name;
 
 export type Statement = { readonly span: Span } & (
   | Broken
