@@ -39,7 +39,7 @@ export function settle(game: State, except?: readonly Due[]): boolean {
     game.$.run.raised = null;
     for (const check of due) {
       spend(game, check.rule.clause);
-      check.run();
+      check.run(...check.subjects);
     }
   }
   return false;

@@ -59,13 +59,14 @@ interface Asking<T> {
 
 function ask<T>(game: State, { clause }: Rule, player: Player, prompt: Message, asking: Asking<T>): T[] {
   const { kind, choices, usual, labels = null } = asking;
+  if (asking.max <= 0 || choices.length === 0) return [];
   const max = Math.max(0, Math.min(asking.max, choices.length));
   const min = Math.max(0, Math.min(asking.min, max));
   charge(game, null, min);
   const stated = usual && positionsOf(usual, (value, at) => equal(game, [value], [choices[at]]), choices.length);
   const fits = stated && stated.length >= min && stated.length <= max;
   const fallback = fits ? stated : Array.from({ length: min }, (_, at) => at);
-  const settled = max === 0 || (min === choices.length && (kind !== "order" || min === 1));
+  const settled = min === choices.length && (kind !== "order" || min === 1);
   const picks = settled ? fallback : hear(game, { player, kind, prompt, choices, labels, min, max, fallback, clause });
   return picks.map((at) => choices[at] as T);
 }

@@ -86,7 +86,7 @@ export interface Due {
   readonly rule: Rule;
   readonly check: number;
   readonly subjects: readonly unknown[];
-  run(): void;
+  run(...subjects: unknown[]): void;
 }
 
 export interface Rulebook {

@@ -26,7 +26,7 @@ export interface Peek {
   readonly field: string | null;
 }
 
-export type Destination = "next step" | "next phase" | "next turn" | { readonly name: string };
+export type Destination = "next step" | "next turn" | { readonly name: string };
 
 const NO_INTERJECTIONS: readonly Interjection[] = [];
 

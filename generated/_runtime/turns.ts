@@ -53,10 +53,6 @@ function placesIn(turn: Turn): readonly Place[] {
 function indexOf(to: Destination, places: readonly Place[], position: number): number {
   if (position < 0 || to === "next turn") return places.length;
   if (to === "next step") return position + 1;
-  if (to === "next phase") {
-    const next = places.findIndex(({ phase }, at) => at > position && phase !== places[position]?.phase);
-    return next < 0 ? places.length : next;
-  }
   const named = places.findIndex(({ phase, step }) => phase.name === to.name || step.name === to.name);
   return named < 0 ? position + 1 : named;
 }

@@ -1378,7 +1378,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
     if (teamIsOut(team)) {
       for (const player of rt.metered(game, rule.teamOut, team.members)) {
         if (!player.lost) {
-          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
             if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
           } });
         }
@@ -1406,7 +1406,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // it holds is remembered until the next check, and then forgotten (CR 704.5b).
   for (const player of game.players) {
     if (player.failed_draw) {
-      due.push({ rule: rule.drawing, check: 2, subjects: [player], run() {
+      due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
         player.failed_draw = false;
       } });
     }
@@ -1415,7 +1415,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // magic 8.1: A player with 0 life or less loses (CR 704.5a).
   for (const player of game.players) {
     if (player.life <= 0 && !player.lost) {
-      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run() {
+      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
       } });
     }
@@ -1424,7 +1424,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // magic 8.2: A player who has tried to draw from an empty library loses (CR 704.5b).
   for (const player of game.players) {
     if (player.failed_draw && !player.lost) {
-      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run() {
+      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
       } });
     }
@@ -1433,7 +1433,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // magic 8.4: A player whose poison counters reach the limit loses (CR 704.5c).
   for (const player of game.players) {
     if (player.poison >= poisonLimit() && !player.lost) {
-      due.push({ rule: rule.poisonLoss, check: 5, subjects: [player], run() {
+      due.push({ rule: rule.poisonLoss, check: 5, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.poisonLoss, player, player.last_harmed_by);
       } });
     }
@@ -1447,7 +1447,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
         card.zone !== (player.commander_resting.get(card) ?? player.command) &&
           (isFallen(game, card) || player.commander_resting.has(card))
       ) {
-        due.push({ rule: rule.commanderReturns, check: 6, subjects: [player, card], run() {
+        due.push({ rule: rule.commanderReturns, check: 6, subjects: [player, card], run(player: Player, card: Card) {
           player.commander_resting = rt.withoutEntry(game, player.commander_resting, card);
           if (isFallen(game, card)) {
             if (rt.askYesNo(game, rule.commanderReturns, player, ["Move ", card, " to the command zone?"], true)) {
@@ -1466,7 +1466,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
     if (!player.lost) {
       for (const card of rt.metered(game, rule.commanderDamage, rt.keys(game, player.commander_damage))) {
         if ((player.commander_damage.get(card) ?? 0) >= commanderDamageLimit()) {
-          due.push({ rule: rule.commanderDamage, check: 7, subjects: [player, card], run() {
+          due.push({ rule: rule.commanderDamage, check: 7, subjects: [player, card], run(player: Player, _card: Card) {
             if (rt.firstThisRound(game, "lose", player)) lose(game, rule.commanderDamage, player, player.last_harmed_by);
           } });
         }

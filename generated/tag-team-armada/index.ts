@@ -1740,7 +1740,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
     if (teamIsOut(team)) {
       for (const player of rt.metered(game, rule.teamOut, team.members)) {
         if (!player.lost) {
-          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
             if (rt.firstThisRound(game, "leave_game", player)) {
               rt.drive(game, rule.teamOut, leaveGame(game, rule.teamOut, player));
             }
@@ -1770,7 +1770,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // is remembered until the next check, and then forgotten.
   for (const player of game.players) {
     if (player.failed_draw) {
-      due.push({ rule: rule.drawing, check: 2, subjects: [player], run() {
+      due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
         player.failed_draw = false;
       } });
     }
@@ -1779,7 +1779,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // yugioh 10.1: A player with 0 Life Points or fewer loses.
   for (const player of game.players) {
     if (player.team.life <= 0 && !player.lost) {
-      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run() {
+      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
       } });
     }
@@ -1789,7 +1789,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // table gave.
   for (const player of game.players) {
     if (player.failed_draw && !player.lost) {
-      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run() {
+      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
       } });
     }

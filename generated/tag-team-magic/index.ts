@@ -1442,7 +1442,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
     if (teamIsOut(game, team)) {
       for (const player of rt.metered(game, rule.teamOut, team.members)) {
         if (!player.lost) {
-          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run() {
+          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
             if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
           } });
         }
@@ -1470,7 +1470,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // it holds is remembered until the next check, and then forgotten (CR 704.5b).
   for (const player of game.players) {
     if (player.failed_draw) {
-      due.push({ rule: rule.drawing, check: 2, subjects: [player], run() {
+      due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
         player.failed_draw = false;
       } });
     }
@@ -1479,7 +1479,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // magic 8.1: A player with 0 life or less loses (CR 704.5a).
   for (const player of game.players) {
     if (player.life <= 0 && !player.lost) {
-      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run() {
+      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
       } });
     }
@@ -1488,7 +1488,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // magic 8.2: A player who has tried to draw from an empty library loses (CR 704.5b).
   for (const player of game.players) {
     if (player.failed_draw && !player.lost) {
-      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run() {
+      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
       } });
     }
@@ -1497,7 +1497,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // magic 8.4: A player whose poison counters reach the limit loses (CR 704.5c).
   for (const player of game.players) {
     if (player.poison >= poisonLimit() && !player.lost) {
-      due.push({ rule: rule.poisonLoss, check: 5, subjects: [player], run() {
+      due.push({ rule: rule.poisonLoss, check: 5, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "lose", player)) lose(game, rule.poisonLoss, player, player.last_harmed_by);
       } });
     }
@@ -1506,7 +1506,7 @@ function standingChecks(game: State, due: rt.Due[]): void {
   // tag-team-magic 5.1: When the inside player leaves the game, their partner comes in.
   for (const player of living(game)) {
     if (isOutside(player) && tagPartner(game, player).lost) {
-      due.push({ rule: rule.partnerStepsIn, check: 6, subjects: [player], run() {
+      due.push({ rule: rule.partnerStepsIn, check: 6, subjects: [player], run(player: Player) {
         if (rt.firstThisRound(game, "enter_ring", player)) enterRing(game, rule.partnerStepsIn, player);
       } });
     }

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { engineOf, failingExamples } from "../support/engine.js";
 import { root } from "../support/shared.js";
 
-const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith(".md"),
+// The tutorial's blocks make one file together, and have a test of their own.
+const pages = ["README.md", ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`)].filter(
+  (name) => name.endsWith(".md") && !name.endsWith("tutorial.md"),
 );
 const blocks = pages.flatMap((page) =>
   [...readFileSync(join(root, page), "utf8").matchAll(/^```rules\n(.*?)^```/gms)].map(([, text], at) => [
