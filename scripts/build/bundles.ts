@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { type BuildOptions, build } from "esbuild";
 import { hash } from "../../src/text/hash.js";
 
@@ -26,23 +26,69 @@ export function tsc(...args: string[]): void {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...args], { stdio: "inherit" });
 }
 
-function common(stamp: string): BuildOptions {
-  const define = { HOUSERULES_VERSION: JSON.stringify(manifest.version), HOUSERULES_BUILD: JSON.stringify(stamp) };
-  return { bundle: true, splitting: true, format: "esm", platform: "node", target: "node20", define };
+function common(stamp: string, more: Record<string, string> = {}): BuildOptions {
+  const constants = Object.entries({ HOUSERULES_VERSION: manifest.version, HOUSERULES_BUILD: stamp, ...more });
+  const define = Object.fromEntries(constants.map(([name, value]) => [name, JSON.stringify(value)]));
+  return { bundle: true, format: "esm", platform: "node", target: "node20", define };
+}
+
+/** As CommonJS, which Node starts sooner than a module, and whose bytecode can be cached. */
+function asScript(options: BuildOptions, first: string): BuildOptions {
+  return {
+    ...options,
+    format: "cjs",
+    supported: { "dynamic-import": false, "template-literal": false },
+    define: { ...options.define, "import.meta.url": "moduleUrl" },
+    banner: { js: `${first}\n"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;` },
+  };
+}
+
+/**
+ * A script in ASCII loads in half the time. esbuild escapes all but regular expressions and tagged templates, and with
+ * templates lowered, a character that is left means the same as its escape.
+ */
+function inAscii(script: string): string {
+  return script.replace(/\\?[\u0080-\uffff]|\\\\/g, (found) =>
+    found === "\\\\"
+      ? found
+      : `\\u${found
+          .charCodeAt(found.length - 1)
+          .toString(16)
+          .padStart(4, "0")}`,
+  );
 }
 
 /** The command is bundled with its packages, since most of its start-up would otherwise go on finding them. */
 export async function buildCommand(stamp: string): Promise<void> {
-  const workers = sourcesIn("src").filter((file) => file.endsWith(".thread.ts"));
+  const external = ["ts-morph", "tinypool"];
+  const outfile = "dist/cli/program.js";
+  await build({
+    ...asScript(common(stamp), "(function (require, __filename) {"),
+    entryPoints: ["src/cli/program.ts"],
+    outfile,
+    external,
+    mainFields: ["module", "main"],
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: "linked",
+    footer: { js: "})" },
+  });
+  const program = inAscii(readFileSync(outfile, "utf8"));
+  writeFileSync(outfile, program);
+  await build({
+    ...asScript(common(stamp, { HOUSERULES_PROGRAM: hash(program) }), "#!/usr/bin/env node"),
+    entryPoints: ["src/cli/houserules.ts"],
+    outdir: "dist/cli",
+  });
   await build({
     ...common(stamp),
-    entryPoints: ["src/cli/houserules.ts", ...workers].map((file) => ({ in: file, out: basename(file, ".ts") })),
+    entryPoints: sourcesIn("src").filter((file) => file.endsWith(".thread.ts")),
     outdir: "dist/cli",
-    external: ["ts-morph", "tinypool"],
-    banner: {
-      js: '#!/usr/bin/env node\nimport { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
-    },
+    entryNames: "[name]",
+    outExtension: { ".js": ".mjs" },
+    external,
   });
+  writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
   chmodSync("dist/cli/houserules.js", 0o755);
 }
 
@@ -51,7 +97,14 @@ export async function buildLibrary(stamp: string): Promise<void> {
   const entryPoints = [...JSON.stringify(manifest.exports).matchAll(/"\.\/dist\/lib\/([\w/-]+)\.js"/g)]
     .map(([, name]) => `src/${name}.ts`)
     .filter(existsSync);
-  await build({ ...common(stamp), entryPoints, outdir: "dist/lib", outbase: "src", packages: "external" });
+  await build({
+    ...common(stamp),
+    splitting: true,
+    entryPoints,
+    outdir: "dist/lib",
+    outbase: "src",
+    packages: "external",
+  });
   tsc(
     "--ignoreConfig",
     "--declaration",

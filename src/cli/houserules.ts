@@ -1,37 +1,13 @@
-import { Command, CommanderError } from "commander";
-import { addAuthoringCommands } from "./authoring/commands.js";
-import { addBuildCommand } from "./build/commands.js";
-import { addCardCommands } from "./cards/commands.js";
-import { addDeckCommands } from "./decks/commands.js";
-import { addEditorCommands } from "./editor/commands.js";
-import { addHistoryCommands } from "./history/commands.js";
-import { addLanguageCommands } from "./language/commands.js";
-import { addPlayCommand } from "./play/commands.js";
-import { addSimulateCommands } from "./simulate/commands.js";
-import { addSiteCommands } from "./site/commands.js";
-import { EXIT } from "./terminal.js";
+/** The command's entry point. It is kept tiny, since it alone is compiled afresh at every start. */
+import { runWithCodeCache } from "../node/code-cache.js";
+import { packagePath } from "../node/package-root.js";
 
-declare const HOUSERULES_VERSION: string;
+/** A hash of the bundle of `program.ts`, set by the build. */
+declare const HOUSERULES_PROGRAM: string;
 
-/** The wording of failures is loaded only when there is one. */
-function fail(error: unknown): void {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable;
-  else void import("./failure.js").then(({ reportFailure }) => reportFailure(error));
-}
+/** The commands that people run again and again, and that end in a moment. */
+const QUICK = ["check", "test", "fmt", "list", "explain", "deck", "history", "rule", "diff", "cite", "play"];
 
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));
-}
-process.on("uncaughtException", fail);
-
-const program = new Command("houserules")
-  .description("A language for card-game variants: check, compile, play and compare them.")
-  .version(HOUSERULES_VERSION)
-  .exitOverride();
-
-// Each command imports its work when it runs, so that starting one costs nothing for the others.
-const authoring = [addLanguageCommands, addAuthoringCommands, addBuildCommand, addEditorCommands, addSiteCommands];
-const playing = [addDeckCommands, addCardCommands, addPlayCommand, addSimulateCommands];
-for (const add of [...authoring, ...playing, addHistoryCommands]) add(program);
-
-program.parseAsync().catch(fail);
+const asksHelp = process.argv.includes("--help") || process.argv.includes("-h");
+const command = asksHelp ? undefined : QUICK.find((name) => name === process.argv[2]);
+runWithCodeCache(packagePath("dist", "cli", "program.js"), HOUSERULES_PROGRAM, command);

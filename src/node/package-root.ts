@@ -2,9 +2,17 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
+let root: string | undefined;
+
+/** The command's folder has a package.json of its own, so the root is known by its first variant instead. */
+function findRoot(): string {
+  let folder = dirname(fileURLToPath(import.meta.url));
+  while (!existsSync(join(folder, "variants", "core.rules")) && dirname(folder) !== folder) folder = dirname(folder);
+  return folder;
+}
+
 /** A path inside the installed package, whether this module runs from `src/` or from a bundle in `dist/`. */
 export function packagePath(...parts: string[]): string {
-  let folder = dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(join(folder, "package.json")) && dirname(folder) !== folder) folder = dirname(folder);
-  return join(folder, ...parts);
+  root ??= findRoot();
+  return join(root, ...parts);
 }
