@@ -44,6 +44,7 @@ export function findCard(asker: Asker, value: unknown, place: string, from: Zone
   if (named && card.blank && (isUnnamed(card) ? !fits(card, name) : facts !== undefined && fits(card, name))) {
     const { $ } = asker.game;
     $.run.touched = true;
+    $.calmAt = -1;
     card.$facts = decodeFacts(name, facts ?? {}, $.rules.facts);
     card.blank = facts === undefined;
   }

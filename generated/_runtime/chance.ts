@@ -24,8 +24,8 @@ export class Chance {
   below(bound: number): number {
     for (;;) {
       const word = this.word();
-      const floor = Math.floor(word / bound) * bound;
-      if (floor <= 2 ** 32 - bound) return (word - floor) | 0;
+      const rest = word % bound;
+      if (word - rest <= 2 ** 32 - bound) return rest | 0;
     }
   }
 

@@ -24,17 +24,33 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
   return true;
 }
 
+/** Called by a block that sets a field which some standing check reads. */
+export function recheck(game: State): void {
+  game.$.calmAt = -1;
+}
+
+/** Whether settling would do nothing: no check held when they were last tested, and what they read is as it was. */
+export function isCalm({ $ }: State): boolean {
+  return $.calmAt === $.moves && $.run.ending === null;
+}
+
+export function settle(game: State): void {
+  if (isCalm(game)) return;
+  const calm = runRounds(game) && !game.$.rules.checksReadStep;
+  game.$.calmAt = calm ? game.$.moves : -1;
+}
+
 /**
  * Runs rounds of standing checks until one changes nothing. Checks like those in `except` are passed over. Says
  * whether it ended with no check holding.
  */
-export function settle(game: State, except?: readonly Due[]): boolean {
+function runRounds(game: State, except?: readonly Due[]): boolean {
   let before: unknown[] | null = null;
   for (endRound(game); game.$.winners === null; endRound(game)) {
     const due = dueChecks(game, except);
     if (due.length === 0) return true;
     const now = fieldValues(game);
-    if (equal(game, before, now)) break;
+    if (before !== null && before[0] === now[0] && equal(game, before, now)) break;
     before = now;
     game.$.run.raised = null;
     for (const check of due) {
@@ -73,11 +89,15 @@ export function holdersOf(game: State, holder: Holder): readonly object[] {
   return holder === "team" ? game.teams : game.players;
 }
 
+/** All that a round can change, the count of moves first. */
 function fieldValues(game: State): unknown[] {
   const values: unknown[] = [game.$.moves];
   for (const field of game.$.rules.fields) {
-    if (field.shape === "cards") continue;
-    for (const holder of holdersOf(game, field.sharedBy ?? field.of)) values.push(properties(holder)[field.name]);
+    const { name, shape, of } = field;
+    if (shape === "cards") continue;
+    // Cards are many, and a loop that sees nothing else reads them several times faster.
+    if (of === "card") values.push(game.$cards.map((card) => properties(card)[name]));
+    else for (const holder of holdersOf(game, field.sharedBy ?? of)) values.push(properties(holder)[name]);
   }
   return values;
 }
@@ -91,7 +111,8 @@ export function interruptWithConcession(game: State, player: Player): void {
   const { raised } = run;
   const already = dueChecks(game);
   perform(game, rules.actions.find((action) => action.name === "concede") as Action, [player]);
-  settle(game, already);
+  runRounds(game, already);
+  recheck(game);
   run.raised = raised;
   if (game.$.winners !== null) throw new GameOver();
 }

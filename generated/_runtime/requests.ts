@@ -15,40 +15,45 @@ import { Sight } from "./secrets.js";
 import { folded, suggestion } from "./spelling.js";
 import { describe, listed } from "./wording.js";
 
-/** An action, with a copy of its request that the host can no longer change. */
+/** An action, with a copy of what was sent for each parameter, which the host can no longer change. */
 export interface Call {
   readonly action: Action;
-  readonly request: { readonly [name: string]: Json };
-}
-
-function named<T extends { readonly name: string }>(list: readonly T[], name: string): T | undefined {
-  for (const one of list) if (one.name === name) return one;
-  return undefined;
+  readonly values: readonly unknown[];
 }
 
 export function readCall(rules: Rulebook, request: unknown, cards: CardSource | undefined): Call {
-  if (!isRecord(request) || typeof request.action !== "string") {
+  const name = isRecord(request) ? request.action : undefined;
+  if (typeof name !== "string") {
     throw malformed('A request is an object with an "action", such as {"action": "end_turn", "player": 1}.');
   }
-  const name = request.action;
-  const action = named(rules.actions, name);
+  const action = rules.actions.find((one) => one.name === name);
   if (action === undefined) {
     const names = rules.actions.map((one) => one.name);
     const hint = suggestion(name, names) || ` The actions are: ${names.join(", ")}.`;
     throw malformed(`${quoted(name)} is not an action that a player can request.${hint}`);
   }
-  const copy = { ...request };
-  for (const key in copy) {
+  const { parameters } = action;
+  const values = new Array<unknown>(parameters.length);
+  const sent = request as Record<string, unknown>;
+  for (const key in sent) {
     if (key === "action") continue;
-    const parameter = named(action.parameters, key);
+    let at = 0;
+    while (at < parameters.length && parameters[at]?.name !== key) at++;
+    const parameter = parameters[at];
     if (parameter === undefined) {
-      const names = action.parameters.map((one) => one.name);
+      const names = parameters.map((one) => one.name);
       throw malformed(`${name} has no ${quoted(key)}.${suggestion(key, names) || ` It takes: ${names.join(", ")}.`}`);
     }
-    const value = copy[key];
-    if (typeof value === "object" || typeof value === "string") copy[key] = kept(value, parameter.shape, rules, cards);
+    const value = sent[key];
+    values[at] = typeof value === "number" ? value : kept(value, parameter.shape, rules, cards);
   }
-  return { action, request: copy as Call["request"] };
+  return { action, values };
+}
+
+/** A call as a request that `readCall` reads back with no card data. */
+export function requestOf({ action, values }: Call): Json {
+  const sent = action.parameters.flatMap(({ name }, at) => (values[at] === undefined ? [] : [[name, values[at]]]));
+  return Object.fromEntries([["action", action.name], ...sent]);
 }
 
 /** A copy of an argument, with the facts of each named card written in, so that a replay needs no card data. */
@@ -115,14 +120,13 @@ export function actingPlayer(game: State, value: unknown, place: string, sender:
 
 /** The arguments of a call, in the order of its parameters; undefined stands for a default. */
 export function readArguments(game: State, call: Call, sender: Player | null, attempt: Attempt): unknown[] {
-  const { action, request } = call;
+  const { action, values } = call;
   const args: unknown[] = [];
   let asker: Asker | undefined;
   for (const parameter of action.parameters) {
     const { name, shape } = parameter;
-    const value: unknown = request[name];
-    // JSON holds no functions, so one can only be inherited, by a parameter with a name like `constructor`.
-    if (value === undefined || (typeof value === "function" && !Object.hasOwn(request, name))) {
+    const value = values[args.length];
+    if (value === undefined) {
       if (!parameter.optional) throw malformed(`${action.name} needs "${name}".`);
       args.push(undefined);
     } else if (args.length === 0) args.push(actingPlayer(game, value, name, sender));

@@ -317,7 +317,7 @@ function freeMulligans(game: State): number {
  * players pass over those in which nothing can happen.
  */
 function inMainPhase(game: State): boolean {
-  return (game.phase as Phase) === "first_main" || ((game.phase as Phase) as Phase) === "second_main";
+  return (game.phase as Phase) === "first_main" || (game.phase as Phase) === "second_main";
 }
 
 /** magic 4.2: In a game of 2 players, the one who starts skips their first draw (CR 103.8a). */
@@ -659,6 +659,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 3.1: A player who leaves the game is out of it for good. */
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
+  rt.recheck(game);
   player.lost = true;
   game.active = rt.without<Player>(game, game.active, [player]);
 
@@ -694,7 +695,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
 
 /** core 3.2: A player who loses leaves the game. */
 function lose(game: State, cause: rt.Cause, player: Player, by: Player | null = null): void {
-  const args = { player: player.seat, by: rt.logged(game, by) };
+  const args = { player: player.seat, by: by?.seat ?? null };
 
   // core 3.5: A player who has left does nothing more, and can neither win nor lose again.
   if (player.lost) return rt.forbid(game, cause, rule.outOfGame, "lose", args);
@@ -849,7 +850,10 @@ function takeTurnDraws(game: State, cause: rt.Cause): void {
 function draw(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
-  if (amount > player.library.cards.length) player.failed_draw = true;
+  if (amount > player.library.cards.length) {
+    rt.recheck(game);
+    player.failed_draw = true;
+  }
   rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
@@ -875,6 +879,7 @@ function drawEach(game: State, cause: rt.Cause, player: Player, who: readonly Pl
  */
 function gainLife(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "gain_life", { player: player.seat, amount: rt.amount(amount) });
+  rt.recheck(game);
   player.life += amount;
   rt.whole(player.life, rule.life);
 }
@@ -885,8 +890,9 @@ function loseLife(game: State, cause: rt.Cause, player: Player, amount: number, 
     game,
     cause,
     "lose_life",
-    { player: player.seat, amount: rt.amount(amount), by: rt.logged(game, by) },
+    { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
+  rt.recheck(game);
   player.life -= amount;
   rt.whole(player.life, rule.life);
   player.last_harmed_by = by;
@@ -898,8 +904,9 @@ function givePoison(game: State, cause: rt.Cause, player: Player, amount: number
     game,
     cause,
     "give_poison",
-    { player: player.seat, amount: rt.amount(amount), by: rt.logged(game, by) },
+    { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
+  rt.recheck(game);
   player.poison += amount;
   rt.whole(player.poison, rule.life);
   player.last_harmed_by = by;
@@ -935,6 +942,7 @@ function dealDamage(
   // commander 3.6: Each player keeps a tally of the combat damage that each commander has dealt them. The tally
   // follows the card, whoever controls it and whichever face is up (CR 903.3). The limit is 21 (CR 903.10a).
   if (combat && amount > 0 && source !== null && isCommander(game, source as Card)) {
+    rt.recheck(game);
     target.commander_damage = rt.withEntry(
       game,
       target.commander_damage,
@@ -1165,8 +1173,7 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   // forgotten when the phase ends.
   if (
     !rt.contains(game, game.active, player) ||
-      ((game.step as Step) !== "beginning_of_combat" &&
-        ((game.step as Step) as Step) !== "declare_attackers")
+      ((game.step as Step) !== "beginning_of_combat" && (game.step as Step) !== "declare_attackers")
   ) {
     return rt.forbid(game, cause, rule.attacking, "attack", args);
   }
@@ -1271,6 +1278,7 @@ function returnHands(game: State, cause: rt.Cause, player: Player): void {
  */
 function hatch(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "hatch", { player: player.seat });
+  rt.recheck(game);
   for (const card of rt.metered(game, rule.hatching, game.stack.cards)) {
     if (card.owner === player || card.controller === player) {
       moveCard(game, rt.under(cause, rule.hatching), player, card, card.owner.exile);

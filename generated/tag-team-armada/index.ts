@@ -347,7 +347,7 @@ function startingHandSize(_player: Player): number {
  * End Phase. Play stops at each, and the players pass over those that they do not use.
  */
 function inMainPhase(game: State): boolean {
-  return (game.phase as Phase) === "first_main" || ((game.phase as Phase) as Phase) === "second_main";
+  return (game.phase as Phase) === "first_main" || (game.phase as Phase) === "second_main";
 }
 
 /** yugioh 4.1: as above. */
@@ -579,6 +579,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 3.1: A player who leaves the game is out of it for good. */
 function* leaveGame(game: State, cause: rt.Cause, player: Player): rt.Steps {
   rt.happen(game, cause, "leave_game", { player: player.seat });
+  rt.recheck(game);
   player.lost = true;
   game.active = rt.without<Player>(game, game.active, [player]);
 
@@ -591,7 +592,7 @@ function* leaveGame(game: State, cause: rt.Cause, player: Player): rt.Steps {
 
 /** core 3.2: A player who loses leaves the game. */
 function lose(game: State, cause: rt.Cause, player: Player, by: Player | null = null): void {
-  const args = { player: player.seat, by: rt.logged(game, by) };
+  const args = { player: player.seat, by: by?.seat ?? null };
 
   // core 3.5: A player who has left does nothing more, and can neither win nor lose again.
   if (player.lost) return rt.forbid(game, cause, rule.outOfGame, "lose", args);
@@ -689,13 +690,17 @@ function discardFromHand(game: State, cause: rt.Cause, player: Player, chosen: r
 function draw(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
-  if (amount > player.library.cards.length) player.failed_draw = true;
+  if (amount > player.library.cards.length) {
+    rt.recheck(game);
+    player.failed_draw = true;
+  }
   rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
 /** yugioh 5.2: A player may gain Life Points, or lose or pay them. The game remembers who last harmed them. */
 function gainLife(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "gain_life", { player: player.seat, amount: rt.amount(amount) });
+  rt.recheck(game);
   player.team.life += amount;
   rt.whole(player.team.life, rule.life);
 }
@@ -706,8 +711,9 @@ function loseLife(game: State, cause: rt.Cause, player: Player, amount: number, 
     game,
     cause,
     "lose_life",
-    { player: player.seat, amount: rt.amount(amount), by: rt.logged(game, by) },
+    { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
+  rt.recheck(game);
   player.team.life -= amount;
   rt.whole(player.team.life, rule.life);
   player.last_harmed_by = by;

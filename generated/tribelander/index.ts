@@ -346,7 +346,7 @@ function freeMulligans(): number {
  * players pass over those in which nothing can happen.
  */
 function inMainPhase(game: State): boolean {
-  return (game.phase as Phase) === "first_main" || ((game.phase as Phase) as Phase) === "second_main";
+  return (game.phase as Phase) === "first_main" || (game.phase as Phase) === "second_main";
 }
 
 /** magic 4.2: In a game of 2 players, the one who starts skips their first draw (CR 103.8a). */
@@ -799,6 +799,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 3.1: A player who leaves the game is out of it for good. */
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
+  rt.recheck(game);
   player.lost = true;
   game.active = rt.without<Player>(game, game.active, [player]);
 
@@ -834,7 +835,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
 
 /** core 3.2: A player who loses leaves the game. */
 function lose(game: State, cause: rt.Cause, player: Player, by: Player | null = null): void {
-  const args = { player: player.seat, by: rt.logged(game, by) };
+  const args = { player: player.seat, by: by?.seat ?? null };
 
   // core 3.5: A player who has left does nothing more, and can neither win nor lose again.
   if (player.lost) return rt.forbid(game, cause, rule.outOfGame, "lose", args);
@@ -983,7 +984,10 @@ function takeTurnDraws(game: State, cause: rt.Cause): void {
 function draw(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
-  if (amount > player.library.cards.length) player.failed_draw = true;
+  if (amount > player.library.cards.length) {
+    rt.recheck(game);
+    player.failed_draw = true;
+  }
   rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
 }
 
@@ -1009,6 +1013,7 @@ function drawEach(game: State, cause: rt.Cause, player: Player, who: readonly Pl
  */
 function gainLife(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "gain_life", { player: player.seat, amount: rt.amount(amount) });
+  rt.recheck(game);
   player.life += amount;
   rt.whole(player.life, rule.life);
 }
@@ -1019,8 +1024,9 @@ function loseLife(game: State, cause: rt.Cause, player: Player, amount: number, 
     game,
     cause,
     "lose_life",
-    { player: player.seat, amount: rt.amount(amount), by: rt.logged(game, by) },
+    { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
+  rt.recheck(game);
   player.life -= amount;
   rt.whole(player.life, rule.life);
   player.last_harmed_by = by;
@@ -1032,8 +1038,9 @@ function givePoison(game: State, cause: rt.Cause, player: Player, amount: number
     game,
     cause,
     "give_poison",
-    { player: player.seat, amount: rt.amount(amount), by: rt.logged(game, by) },
+    { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
+  rt.recheck(game);
   player.poison += amount;
   rt.whole(player.poison, rule.life);
   player.last_harmed_by = by;
@@ -1264,8 +1271,7 @@ function attack(game: State, cause: rt.Cause, player: Player, target: Player, ca
   // forgotten when the phase ends.
   if (
     !rt.contains(game, game.active, player) ||
-      ((game.step as Step) !== "beginning_of_combat" &&
-        ((game.step as Step) as Step) !== "declare_attackers")
+      ((game.step as Step) !== "beginning_of_combat" && (game.step as Step) !== "declare_attackers")
   ) {
     return rt.forbid(game, cause, rule.attacking, "attack", args);
   }

@@ -4,10 +4,10 @@ import { RESERVED_WORDS, SOFT_WORDS } from "../../grammar/words.js";
 import { renderDiagnostic } from "../../src/compiler/diagnostics/render.js";
 import { readDeck } from "../../src/decks/index.js";
 import { diffRulebooks, readRulebook } from "../../src/history/index.js";
-import { instantiate, type LoadedEngine } from "../../src/run/instantiate.js";
+import { instantiate, type LoadedEngine, rulebookOf } from "../../src/run/instantiate.js";
 import { RandomRequests } from "../../src/run/random-requests.js";
 import { toRunnable } from "../../src/run/strip-types.js";
-import type { Game } from "../../src/runtime/index.js";
+import { engineFor, type Game } from "../../src/runtime/index.js";
 import { decodeText } from "../../src/text/decode.js";
 import { InputError } from "../../src/text/input-error.js";
 import { Dice } from "./dice.js";
@@ -46,7 +46,12 @@ const variants: Target = async (seeds) => {
   const played = await eachCase((_, seed) => {
     const files = compiled(randomVariant(seed));
     modules.set(`seed-${seed}`, files);
-    return exercise(instantiate(toRunnable(files)), seed, 40).accepted > 0;
+    const runnable = toRunnable(files);
+    const { game, accepted } = exercise(instantiate(runnable), seed, 40);
+    // An engine whose checks read the step never skips testing them.
+    const thorough = exercise(engineFor({ ...rulebookOf(runnable), checksReadStep: true }), seed, 40);
+    deepStrictEqual(game?.log(), thorough.game?.log(), "Skipping the standing checks changed the game.");
+    return accepted > 0;
   })(seeds);
   equal(typeCheck(modules), "");
   return played;

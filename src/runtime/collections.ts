@@ -100,6 +100,8 @@ export function containsAll(game: State, list: readonly unknown[], wanted: reado
 
 export function without<T>(game: State, list: readonly T[], unwanted: readonly T[]): readonly T[] {
   count(game, list.length);
+  const [only] = unwanted;
+  if (unwanted.length === 1 && !isCompound(only)) return list.filter((held) => held !== only);
   if (unwanted.length < 16 || unwanted.some(isCompound)) return list.filter((held) => !contains(game, unwanted, held));
   count(game, ENTRY * unwanted.length);
   const set = new Set(unwanted);

@@ -1,6 +1,6 @@
 /** Running one move from start to finish. The same move on the same state always goes the same way. */
 import type { Attempt } from "./card-lookup.js";
-import { GameOver } from "./checks.js";
+import { GameOver, recheck } from "./checks.js";
 import { Refused } from "./errors.js";
 import type { Player, State } from "./model.js";
 import { perform, raise } from "./perform.js";
@@ -39,6 +39,7 @@ export function runMove(
   try {
     if (typeof does === "function") {
       run.touched = true;
+      recheck(game);
       does(game);
     } else {
       for (const call of does) {

@@ -57,6 +57,7 @@ export function seat({ rules, players: count, options, decks }: Table, key: Int3
       nextId: 1,
       nextSerial: 0,
       moves: 0,
+      calmAt: -1,
       winners: null,
       memo: null,
     },

@@ -7,7 +7,7 @@ import { Refused } from "./errors.js";
 import type { Player, State } from "./model.js";
 import { type Move, runMove, SET_UP } from "./moves.js";
 import type { Json, LogEntry } from "./protocol.js";
-import type { Call } from "./requests.js";
+import { type Call, requestOf } from "./requests.js";
 import type { Interjection, OpenQuestion, Run } from "./run.js";
 import { layTable, type Table } from "./table.js";
 
@@ -137,7 +137,7 @@ export class Timeline {
   /** Every accepted input, in order. */
   inputs(): Json[] {
     return this.moves.flatMap(({ does, interjections }) => {
-      const requests = typeof does === "function" ? [] : does.map((call) => call.request);
+      const requests = typeof does === "function" ? [] : does.map(requestOf);
       return [...(requests.length > 1 ? [requests] : requests), ...interjections.map((one) => one.input)];
     });
   }

@@ -1,5 +1,5 @@
 /** Moving through the turn. `go to` only sets a destination: play moves once the event at hand is over. */
-import { settle } from "./checks.js";
+import { isCalm, settle } from "./checks.js";
 import type { Rule, State } from "./model.js";
 import type { Phase, Span, Step, Turn } from "./rulebook.js";
 import { type Destination, spend } from "./run.js";
@@ -18,23 +18,22 @@ export function isMoving({ $: { run } }: State): boolean {
   return run.jump !== null || run.through !== null;
 }
 
-/**
- * Settles the standing checks, and goes wherever the rules have sent play, settling again at each step. Where none
- * held, and a step changed nothing that they read, none can hold now.
- */
+/** Settles the standing checks, and goes wherever the rules have sent play, settling again at each step. */
 export function finish(game: State): void {
-  let calm = settle(game);
+  settle(game);
   if (!isMoving(game)) return;
   const places = placesIn(game.$.rules.turn);
   while (game.$.winners === null && isMoving(game)) {
-    const hooked = moveOn(game, places);
-    if (hooked || !calm || game.$.rules.checksReadStep) calm = settle(game);
+    moveOn(game, places);
+    settle(game);
   }
 }
 
 interface Place {
   readonly phase: Phase;
   readonly step: Step;
+  /** Whether no hook runs on the way here from the step before, in the same turn. */
+  readonly bare: boolean;
 }
 
 const placesByTurn = new WeakMap<Turn, readonly Place[]>();
@@ -42,7 +41,13 @@ const placesByTurn = new WeakMap<Turn, readonly Place[]>();
 function placesIn(turn: Turn): readonly Place[] {
   let places = placesByTurn.get(turn);
   if (places === undefined) {
-    places = turn.phases.flatMap((phase) => phase.steps.map((step) => ({ phase, step })));
+    const steps = turn.phases.flatMap((phase) => phase.steps.map((step) => ({ phase, step })));
+    places = steps.map(({ phase, step }, at) => {
+      const last = steps[at - 1];
+      const ofSteps = last?.step.end ?? step.start ?? turn.eachStep;
+      const ofPhases = last?.phase === phase ? undefined : (last?.phase.end ?? phase.start ?? turn.eachPhase);
+      return { phase, step, bare: last !== undefined && ofSteps === undefined && ofPhases === undefined };
+    });
     placesByTurn.set(turn, places);
   }
   return places;
@@ -69,24 +74,34 @@ function leavesPhase(places: readonly Place[], position: number, next: number): 
   return there?.phase !== here?.phase || (next <= position && there?.step === here?.phase.steps[0]);
 }
 
-/** Ends the current step and starts another. Says whether any hook ran. */
-function moveOn(game: State, places: readonly Place[]): boolean {
+/** Play that is going through to the next turn need not stop at steps where nothing can happen. */
+function coast(game: State, places: readonly Place[]): void {
+  const { $ } = game;
+  if ($.run.jump !== null || $.run.through?.to !== "next turn" || !isCalm(game)) return;
+  const from = places[$.position];
+  while (places[$.position + 1]?.bare) $.position++;
+  const to = places[$.position];
+  if (to !== from && to !== undefined) enter(game, to, to.phase !== from?.phase);
+}
+
+/** Ends the current step and starts another. */
+function moveOn(game: State, places: readonly Place[]): void {
+  coast(game, places);
   const { $ } = game;
   const { run, position } = $;
   const { turn } = $.rules;
   const sender = run.jump ?? run.through;
   if (sender !== null) spend(game, sender.rule.clause);
   let next = steer(game, places, position < 0 ? places.length : position + 1);
-  let hooked = false;
   if (position >= 0) {
     const { phase, step } = places[position] as Place;
-    hooked = hook(game, step.end, turn.eachStep?.end);
+    let hooked = hook(game, step.end, turn.eachStep?.end);
     next = steer(game, places, next);
     if (leavesPhase(places, position, next)) hooked = hook(game, phase.end, turn.eachPhase?.end) || hooked;
     next = steer(game, places, next);
     if (next >= places.length) hooked = hook(game, turn.end) || hooked;
     if (hooked) settle(game);
-    if ($.winners !== null) return true;
+    if ($.winners !== null) return;
     next = steer(game, places, next);
   }
 
@@ -94,7 +109,14 @@ function moveOn(game: State, places: readonly Place[]): boolean {
   const newPhase = newTurn || leavesPhase(places, position, next);
   if (run.through !== null && (newTurn || next >= indexOf(run.through.to, places, position))) run.through = null;
   $.position = newTurn ? 0 : next;
-  return start(game, places[$.position] as Place, newTurn, newPhase) || hooked;
+  const place = places[$.position] as Place;
+  enter(game, place, newPhase);
+  if (newTurn) {
+    if ($.counts.turn.size > 0) $.counts.turn.clear();
+    turn.start?.(game);
+  }
+  if (newPhase) hook(game, turn.eachPhase?.start, place.phase.start);
+  hook(game, turn.eachStep?.start, place.step.start);
 }
 
 /** Says whether either was there to run. */
@@ -104,15 +126,10 @@ function hook(game: State, first: Span["start"], second?: Span["start"]): boolea
   return first !== undefined || second !== undefined;
 }
 
-function start(game: State, { phase, step }: Place, newTurn: boolean, newPhase: boolean): boolean {
-  const { counts, rules } = game.$;
-  const { turn } = rules;
+function enter(game: State, { phase, step }: Place, newPhase: boolean): void {
+  const { counts } = game.$;
   game.phase = phase.name;
   game.step = step.name;
   if (counts.step.size > 0) counts.step.clear();
   if (newPhase && counts.phase.size > 0) counts.phase.clear();
-  if (newTurn && counts.turn.size > 0) counts.turn.clear();
-  const ofTurn = newTurn && hook(game, turn.start);
-  const ofPhase = newPhase && hook(game, turn.eachPhase?.start, phase.start);
-  return hook(game, turn.eachStep?.start, step.start) || ofPhase || ofTurn;
 }

@@ -298,3 +298,50 @@ describe("the turn", () => {
     expect(game.view().players[0].hand.count).toBe(7);
   });
 });
+
+describe("a standing check notices", () => {
+  const poke = { action: "poke", player: 1 };
+  const alarm = (declarations, change, condition) =>
+    magic(`1.1 A rule.
+    the game has rung: yes/no = no
+    ${declarations}
+    action poke(player):
+      ${change}
+    whenever ${condition} and not rung:
+      set rung to yes`);
+  test.each([
+    [
+      "a table's entry",
+      "the game has marks: number per player",
+      "increase marks[player] by 1",
+      "marks[players[1]] > 0",
+    ],
+    [
+      "a card's field",
+      "each card has worn: yes/no = no",
+      "set player.hand[1].worn to yes",
+      "any(c.worn for c in cards)",
+    ],
+    ["a field that a definition reads", "the game has n: number = 0\n    let big = n > 0", "set n to 1", "big"],
+    ["a reset", "the game has n: number = 1\n    after set_up: set n to 0", "reset n", "n is 1"],
+    ["a moved card", "", "put player.hand in player.exile", "any(players[1].exile)"],
+    [
+      "a zone's slots",
+      "the game has n: number = 1\n    the game has zone row with n slots",
+      "set n to 2",
+      "row.slots > 1",
+    ],
+    ["the step", "", "go through to next turn", "step is declare_blockers"],
+  ])("%s", (_, declarations, change, condition) => {
+    const game = start(alarm(declarations, change, condition));
+    expect(game.view().rung).toBe(false);
+    accept(game, poke);
+    expect(game.view().rung).toBe(true);
+  });
+
+  test("a blank card being named", () => {
+    const game = start(alarm("", "increase player.life by 0", 'any(c.name is "Bear" for c in cards)'));
+    accept(game, { action: "damage_card", player: 1, card: "Bear", amount: 1 });
+    expect(game.view().rung).toBe(true);
+  });
+});

@@ -14,6 +14,14 @@ function entryOf(target: Expr): readonly [table: Expr, key: Expr] | undefined {
   return isOperation(entry, "entry") ? (entry.args as readonly [Expr, Expr]) : undefined;
 }
 
+/** The field that setting this target changes, if it is not a local. */
+export function fieldSet(target: Expr): Field | null {
+  const entry = entryOf(target);
+  if (entry !== undefined) return fieldSet(entry[0]);
+  const plain = target.orNone ?? target;
+  return plain.kind === "field" ? plain.field : null;
+}
+
 /** A field or local as the left side of an assignment. */
 function placeOf(target: Expr, writer: Writer): string {
   const plain = target.orNone ?? target;

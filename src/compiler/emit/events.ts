@@ -87,6 +87,7 @@ function forLog(local: Local, writer: Writer): string {
   const value = writer.local(local).text;
   const { kind } = local.type;
   if (kind === "player") return `${value}.seat`;
+  if (local.type.kind === "maybe" && local.type.of.kind === "player") return `${value}?.seat ?? null`;
   if (kind === "number") return `rt.amount(${value})`;
   return kind === "text" || kind === "yes/no" || kind === "kind" ? value : `rt.logged(${writer.game}, ${value})`;
 }

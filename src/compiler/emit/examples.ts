@@ -13,7 +13,11 @@ import { Writer } from "./writer.js";
 
 export function writeExample({ rule, span, title, body }: Example, module: Module): string {
   const writer = new Writer(module, rule);
-  const setting: Setting = { cause: () => writer.rule, override: (step, here) => emitExampleStep(step, writer, here) };
+  const setting: Setting = {
+    inExample: true,
+    cause: () => writer.rule,
+    override: (step, here) => emitExampleStep(step, writer, here),
+  };
   const steps = ["let game = script.game;", ...emitSteps(body, writer, setting), "void game;"];
   const head = `rt.example<${module.imported("State")}>(rulebook, ${module.rule(rule)}, ${span.line}, ${quote(title)}, (script) => {`;
   return [head, ...indented(steps), "})"].join("\n");

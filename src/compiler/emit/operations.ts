@@ -61,6 +61,7 @@ function equality(expr: Operated, writer: Writer, sign: "===" | "!=="): Code {
   const [a, b] = expr.args.map((arg): Code => {
     const operand = emitExpr(arg, writer);
     if (arg.kind === "literal" || !["kind", "number", "text"].includes(certain(arg.type).kind)) return operand;
+    if (isOperation(arg, "phase", "step")) return operand;
     const stale = writer.narrowed.has(operand.text) || isChoice(arg);
     if (/^[^(]*$/.test(operand.text)) writer.narrowed.add(operand.text);
     return stale ? code(`${tight(operand)} as ${writer.module.type(arg.type)}`, BINDS.conditional) : operand;

@@ -2,7 +2,6 @@
 import type { Bounds, DeckEntry, Definition, Event, Field } from "../check/program.js";
 import type { Expr } from "../check/typed-tree.js";
 import { isData, type Type } from "../check/types.js";
-import { expressions, inBindings } from "../check/walk.js";
 import type { Rule } from "../link/symbols.js";
 import { at, BINDS, type Code, enclosed, record } from "./code.js";
 import { callDefinition } from "./definitions.js";
@@ -173,7 +172,6 @@ export function writeRulebook(
     });
   };
   const list = <T>(items: readonly T[], write: (item: T) => string): string => enclosed("[", items.map(write));
-  const conditions = program.checks.flatMap(({ when, bindings }) => expressions(when, inBindings(bindings)));
   module.raised.add(setUp);
 
   const rulebook = record({
@@ -211,7 +209,7 @@ export function writeRulebook(
       ({ name }) => quote(name),
     ),
     turn,
-    checksReadStep: String(module.lowered.dependencies.of(conditions).step),
+    checksReadStep: String(module.lowered.watched.step),
     seating: record({ fewest: decider(minPlayers), most: decider(maxPlayers) }),
     setUp: record({ rule: module.rule(setUp.rule), run: module.nameOf(setUp) }),
     minPlayers: calling(minPlayers),

@@ -2,7 +2,7 @@ import type { Event } from "../check/program.js";
 import type { Assertion, Binding, Expr, Step, StepOf, Steps } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
 import { expressions, inStep, within } from "../check/walk.js";
-import { emitAssignment, emitReset } from "./assignments.js";
+import { emitAssignment, emitReset, fieldSet } from "./assignments.js";
 import { braced, type Code, call, code, indented, type Lines } from "./code.js";
 import { quote } from "./escape.js";
 import { emitArguments, emitExpr, emitMessage, emitWatched, watched } from "./expressions.js";
@@ -16,6 +16,7 @@ export interface Setting {
   /** Whether it is in a generator, which yields the events that may lead back to it. */
   readonly yields?: boolean;
   readonly inCheck?: boolean;
+  readonly inExample?: boolean;
   readonly inLoop?: boolean;
   readonly usual?: () => Lines;
   /** Writes a step another way, or gives undefined to leave it to this file. */
@@ -30,7 +31,18 @@ export function emitSteps(steps: Steps, writer: Writer, setting: Setting): strin
     const step = steps[index];
     return step?.kind === "let" && unread(step) ? [...own, `void ${writer.local(step.local).text};`] : own;
   });
-  return [...writer.charge(writer.module.costs.chargeFor(steps.flatMap(inStep))), ...lines];
+  // The checks are tested again after the body of a check, or a change that an example makes, in any case.
+  const stirs = !setting.inCheck && !setting.inExample && steps.some((step) => setsWatched(step, writer));
+  return [
+    ...writer.charge(writer.module.costs.chargeFor(steps.flatMap(inStep))),
+    ...(stirs ? [`rt.recheck(${writer.game});`] : []),
+    ...lines,
+  ];
+}
+
+function setsWatched(step: Step, { module }: Writer): boolean {
+  const field = "target" in step ? fieldSet(step.target) : step.kind === "reset" ? fieldSet(step.value) : null;
+  return field !== null && module.lowered.watched.fields.has(field);
 }
 
 export function emitBlock(steps: Steps, writer: Writer, setting: Setting): string[] {

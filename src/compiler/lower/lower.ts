@@ -6,6 +6,7 @@ import type { Layer } from "../link/layers.js";
 import { type CallGraph, graphCalls } from "./call-graph.js";
 import { type CardNames, findCardNames } from "./card-names.js";
 import { fingerprintOf } from "./fingerprint.js";
+import { findWatched, type Watched } from "./watched.js";
 
 export interface Lowered extends Checked, CallGraph {
   readonly entry: Layer;
@@ -14,6 +15,7 @@ export interface Lowered extends Checked, CallGraph {
   readonly cardNames: CardNames;
   /** Fields to which some rule may give the value `unlimited`. */
   readonly unbounded: ReadonlySet<Field>;
+  readonly watched: Watched;
 }
 
 export function lower(checked: Checked): Lowered {
@@ -26,6 +28,7 @@ export function lower(checked: Checked): Lowered {
     fingerprint: fingerprintOf(program.linked),
     cardNames: findCardNames(program),
     unbounded: findUnbounded(checked),
+    watched: findWatched(checked),
   };
 }
 
