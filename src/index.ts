@@ -39,6 +39,7 @@ export { renderVariantDiff } from "./revisions/render.js";
 export { analyseRevision, type Revision } from "./revisions/revision.js";
 export { findWitness, type Witness, type WitnessOptions, type WitnessSearch } from "./revisions/witness/search.js";
 export { DeckJudge, type JudgedDeck } from "./run/deck-judge.js";
+export { GameError } from "./runtime/errors.js";
 export type { About, CardFacts, Clause, DeckVerdict, Engine, Game, Reply, Save } from "./runtime/index.js";
 export { InputError } from "./text/input-error.js";
 

@@ -44,6 +44,11 @@ export class GameError extends Error {
     this.clause = clause;
     this.deck = deck;
   }
+
+  /** A program may hold several copies of the runtime, and an error from any of them is an instance in all. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === "GameError";
+  }
 }
 
 /** A host's value, short enough to quote in a message. */

@@ -31,8 +31,8 @@ export interface Game<Request = unknown, GameView = View> {
   /** Whether `apply` would accept it. Nothing changes, and the log is empty, as it could tell the future. */
   check(request: Request | Answer | readonly Request[], sender?: Sender): Reply;
   available(seat: number): readonly AvailableAction[];
-  /** Takes back the latest request or answer. */
-  undo(sender?: Pick<Sender, "viewer">): Reply;
+  /** Takes back the latest request or answer. That is the referee's to do, so it is refused `as` a seat. */
+  undo(sender?: Sender): Reply;
   view(seat?: number): GameView;
   question(seat?: number): Question | null;
   /** The reply to the start of the game or to the latest accepted request, to pass on to another seat. */
@@ -79,10 +79,14 @@ export class Referee implements Game {
     return timeline.open?.player.seat === seat ? [{ action: "answer", parameters: [] }, ...actions] : actions;
   }
 
-  undo({ viewer }: Pick<Sender, "viewer"> = {}): Reply {
+  undo(sender?: Sender): Reply {
+    const viewer = sender?.as ?? sender?.viewer;
     this.player(viewer);
-    if (this.timeline.undo()) return this.latest(viewer);
-    const error: Refusal = { code: "nothing-to-undo", message: "There is nothing to undo.", clause: null };
+    if (sender?.as === undefined && this.timeline.undo()) return this.latest(viewer);
+    const error: Refusal =
+      sender?.as === undefined
+        ? { code: "nothing-to-undo", message: "There is nothing to undo.", clause: null }
+        : { code: "not-yours", message: "Only the referee can take a request back.", clause: null };
     return { ok: false, error, question: this.question(viewer) };
   }
 

@@ -110,6 +110,7 @@ export async function buildLibrary(stamp: string): Promise<void> {
     "--declaration",
     "--emitDeclarationOnly",
     "--noCheck",
+    "--stripInternal",
     "--strict",
     "--module",
     "nodenext",

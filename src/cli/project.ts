@@ -5,7 +5,7 @@ import { renderDiagnostic } from "../compiler/diagnostics/render.js";
 import type { Source } from "../compiler/syntax/source.js";
 import { type Config, findConfig } from "../node/config.js";
 import { VariantFiles } from "../node/variant-files.js";
-import type { About, Shape } from "../runtime/index.js";
+import type { About } from "../runtime/index.js";
 import { colorsFor } from "./terminal.js";
 
 export interface Project {
@@ -27,13 +27,6 @@ export function writeDiagnostics(
   for (const diagnostic of diagnostics) stream.write(`${renderDiagnostic(diagnostic, textOf, colorsFor(stream))}\n\n`);
 }
 
-export function shapeName(shape: Shape): string {
-  if (typeof shape === "string") return shape;
-  if ("kind" in shape) return "text";
-  if ("table" in shape) return `${shapeName(shape.table)} per ${shapeName(shape.per)}`;
-  return "list" in shape ? `list of ${shapeName(shape.list)}` : `maybe ${shapeName(shape.maybe)}`;
-}
-
 /** The files given, or else the project's, or else what was downloaded for the game that the variant builds on. */
 export async function openCardsFor(
   about: Pick<About, "layers" | "facts">,
@@ -44,6 +37,5 @@ export async function openCardsFor(
   const game = (["magic", "yugioh"] as const).find((one) =>
     about.layers.some((id) => id === one || id.startsWith(`${one}@`)),
   );
-  const facts = Object.fromEntries(Object.entries(about.facts).map(([name, shape]) => [name, shapeName(shape)]));
-  return openCards({ files: given.length > 0 ? given : config.cards, facts, ...(game && { game }) });
+  return openCards({ files: given.length > 0 ? given : config.cards, facts: about.facts, ...(game && { game }) });
 }

@@ -31,6 +31,7 @@ export class Chronicle {
     return new Chronicle((name) => shards[name]);
   }
 
+  /** @internal */
   constructor(read: ShardReader) {
     this.#read = read;
     this.releases = read("releases");
@@ -104,7 +105,7 @@ export class Chronicle {
     return [...phrase, ...scattered];
   }
 
-  /** The error for a number that a release lacks, saying which release had it. */
+  /** @internal The error for a number that a release lacks, saying which release had it. */
   missing(number: string, at?: string): InputError {
     const last = this.lastReleaseWith(number);
     const hint = last === undefined ? "nor has any other" : `but the release of ${last} has`;

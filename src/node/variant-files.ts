@@ -71,6 +71,9 @@ export class VariantFiles implements Host {
   private readonly joined = new Map<Source, readonly Source[]>();
   private readonly standIns = new Map<Source, Source>();
 
+  constructor(folders?: readonly string[]);
+  /** @internal */
+  constructor(folders: readonly string[], disk: Disk);
   constructor(folders: readonly string[] = [], disk = workingFiles) {
     this.folders = [...folders, shippedFolder()];
     this.disk = disk;
@@ -122,13 +125,13 @@ export class VariantFiles implements Host {
     );
   }
 
-  /** The folder of a variant's current text, which holds its `revisions`. */
+  /** @internal The folder of a variant's current text, which holds its `revisions`. */
   homeOf(source: Source): string {
     const folder = dirname(this.places.get(source) ?? source.path);
     return isFrozen(source) && basename(resolve(folder)) === "revisions" ? join(folder, "..") : folder;
   }
 
-  /** Whether two files say the same, and stand on the very same files. */
+  /** @internal Whether two files say the same, and stand on the very same files. */
   sameRules(one: Source, other: Source): boolean {
     if (contentOf(one) !== contentOf(other)) return false;
     const beneath = (source: Source): (Source | undefined)[] =>

@@ -7,11 +7,20 @@ import { root } from "../support/shared.js";
 import { install, pack, repository } from "./install.js";
 import { contents, DOUBLED, points, succeed, tsc, tsconfig } from "./support.js";
 
-const PROGRAM = `import { check, compile, memoryHost, readDeck } from "houserules";
+const PROGRAM = `import { check, compile, GameError, memoryHost, readDeck } from "houserules";
 import { loadEngine, VariantFiles } from "houserules/node";
 import { createGame } from "houserules/variants/egg-and-dragon";
+import * as fifth from "houserules/variants/egg-and-dragon@5";
+import * as sixth from "houserules/variants/egg-and-dragon@6";
 import * as built from "./gen/doubled/index.js";
 
+function thrownBy(work: () => unknown): unknown {
+  try {
+    return work();
+  } catch (error) {
+    return error instanceof GameError && error.code;
+  }
+}
 const files = new VariantFiles();
 const stage: "egg" | "dragon" | undefined = createGame({ players: 4 }).view().players[0]?.stage;
 const loaded = await loadEngine("doubled.rules");
@@ -21,8 +30,13 @@ console.log(JSON.stringify({
   mistake: check({ id: "x", path: "x.rules", text: 'variant "X"' }, memoryHost([]))[0]?.code,
   deck: JSON.stringify(await readDeck("4 Shock")).includes("Shock"),
   loaded: loaded.about().name,
+  pinned: sixth.loadGame(createGame().save()).view().players.length,
+  older: thrownBy(() => fifth.loadGame(createGame().save())),
+  source: import.meta.resolve("houserules/variants/core.rules").endsWith("/houserules/variants/core.rules"),
   built: built.createGame().view().players[0]?.points,
 }));
+// @ts-expect-error
+export const internal = files.homeOf;
 // @ts-expect-error
 export const misspelt = () => createGame().apply({ action: "deal_damge", player: 1, target: 2, amount: 1 });
 `;
@@ -52,6 +66,9 @@ describe.each([
       mistake: "unknown-variant",
       deck: true,
       loaded: "Doubled",
+      pinned: 2,
+      older: "other-rules",
+      source: true,
       built: 3,
     });
   });

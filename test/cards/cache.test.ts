@@ -28,6 +28,7 @@ test("reads a plain table anew for other declared facts", async () => {
   const { files } = setUp("name,code\nOx,7\n");
   expect((await openCards({ files, facts: { code: "number" } })).find("Ox").code).toBe(7);
   expect((await openCards({ files, facts: { code: "text" } })).find("Ox").code).toBe("7");
+  expect((await openCards({ files, facts: { code: { list: "number" } } })).find("Ox").code).toEqual([7]);
 });
 
 test.each([

@@ -65,3 +65,10 @@ test("undo is right across many checkpoints", () => {
     if (life % 100 === 30) expect(game.view().players[0].life).toBe(life);
   }
 });
+
+test("a seat cannot undo, and the refusal changes nothing", () => {
+  const game = played();
+  const before = game.save();
+  expect(game.undo({ as: 2 })).toMatchObject({ ok: false, error: { code: "not-yours" } });
+  expect(game.save()).toEqual(before);
+});

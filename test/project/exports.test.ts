@@ -18,7 +18,7 @@ test("the package exports these names and no others", async () => {
   );
   expect(Object.fromEntries(names)).toMatchInlineSnapshot(`
     {
-      ".": "Chronicle DeckJudge InputError analyseRevision check checkCitation chronicleOf clauseHistory compile diffRulebooks diffSettings diffVariants diffWords findCitations findWitness indexCards markdownStyle memoryHost readDeck readRulebook renderDiagnostic renderDiff renderHistory renderVariantDiff terminalStyle",
+      ".": "Chronicle DeckJudge GameError InputError analyseRevision check checkCitation chronicleOf clauseHistory compile diffRulebooks diffSettings diffVariants diffWords findCitations findWitness indexCards markdownStyle memoryHost readDeck readRulebook renderDiagnostic renderDiff renderHistory renderVariantDiff terminalStyle",
       "./esbuild": "default",
       "./node": "CompileError VariantFiles citeFiles listRevisions loadEngine openArchive openCards releaseVariant updateArchive",
       "./rollup": "default",

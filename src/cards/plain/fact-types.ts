@@ -1,10 +1,18 @@
 import type { FactValue } from "../../runtime/card-facts.js";
+import type { Shape } from "../../runtime/protocol.js";
 import { InputError } from "../../text/input-error.js";
 import { clip } from "../../text/printable.js";
 import { isTable } from "../fact-values.js";
 
-/** Each fact's type as a `.rules` file writes it: "number", "text", "yes/no", "list of T", "maybe T", "T per text". */
-export type DeclaredFacts = Readonly<Record<string, string>>;
+/** Each fact's type as an engine's `about()` gives it, or as a `.rules` file writes it, such as "list of text". */
+export type DeclaredFacts = Readonly<Record<string, Shape | string>>;
+
+export function typeName(shape: Shape | string): string {
+  if (typeof shape === "string") return shape;
+  if ("kind" in shape) return "text";
+  if ("table" in shape) return `${typeName(shape.table)} per ${typeName(shape.per)}`;
+  return "list" in shape ? `list of ${typeName(shape.list)}` : `maybe ${typeName(shape.maybe)}`;
+}
 
 const YES = /^(?:yes|y|true|1|x|✓)$/i;
 const NO = /^(?:no|n|false|0|-)$/i;

@@ -4,7 +4,7 @@ import { InputError } from "../../text/input-error.js";
 import { clip } from "../../text/printable.js";
 import type { CardEntry } from "../card-index.js";
 import { validate } from "../validate.js";
-import { type DeclaredFacts, guessFact, readFact } from "./fact-types.js";
+import { type DeclaredFacts, guessFact, readFact, typeName } from "./fact-types.js";
 
 const recordSchema = z.record(z.string(), z.json());
 
@@ -30,7 +30,8 @@ export function readPlainCard(
   for (const [heading, value] of Object.entries(validate(recordSchema, record, place))) {
     const fact = Object.hasOwn(declared, heading) ? heading : factName(heading);
     const where = `${place}, ${source === "json" ? "field" : "column"} "${clip(heading)}"`;
-    const type = fact === "name" ? "text" : Object.hasOwn(declared, fact) ? declared[fact] : undefined;
+    const type =
+      fact === "name" ? "text" : Object.hasOwn(declared, fact) ? typeName(declared[fact] ?? "text") : undefined;
     if (fact === "id" || fact === "other_names") lists.set(fact, readNames(value, where));
     if (type !== undefined) facts.set(fact, readFact(value, type, where));
     else if (fact === "other_names") continue;

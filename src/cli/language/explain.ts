@@ -16,6 +16,9 @@ export async function explain(
   name: string | undefined,
   flags: { markdown?: boolean; json?: boolean },
 ): Promise<void> {
+  if (flags.markdown && name !== undefined) {
+    throw new InputError(`--markdown prints the whole rulebook. Leave out either it or "${name}".`);
+  }
   const { files } = await openProject();
   const source = files.named(variant);
   const { ok, checked, diagnostics, files: layers } = analyse(source, files);
@@ -26,7 +29,7 @@ export async function explain(
       [...layers.keys()].map((layer) => layer.source),
     );
   const book = bookOf(checked.program);
-  if (flags.markdown && name === undefined) {
+  if (flags.markdown) {
     print(printable(rulebookMarkdown(book)));
     return;
   }

@@ -6,7 +6,6 @@ import { downloadedFiles, isGame } from "../../node/cards/downloaded.js";
 import { packCardFiles } from "../../node/cards/index.js";
 import type { About } from "../../runtime/index.js";
 import { gameOf } from "../../site/data.js";
-import { shapeName } from "../project.js";
 import { note } from "../terminal.js";
 
 type Games = ReadonlyMap<string, DeclaredFacts>;
@@ -60,8 +59,7 @@ async function pack(game: string, files: readonly string[], facts: DeclaredFacts
 export function gamesOf(variants: readonly About[]): Games {
   const games = new Map<string, DeclaredFacts>();
   for (const { layers, facts, deckParts } of variants) {
-    const declared = Object.fromEntries(Object.entries(facts).map(([name, shape]) => [name, shapeName(shape)]));
-    if (deckParts.length > 0) games.set(gameOf(layers), { ...games.get(gameOf(layers)), ...declared });
+    if (deckParts.length > 0) games.set(gameOf(layers), { ...games.get(gameOf(layers)), ...facts });
   }
   return games;
 }

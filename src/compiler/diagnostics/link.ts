@@ -51,7 +51,7 @@ export const LINK = {
   "shadowed-name": warning(
     "A file defines and uses a name that one of its bases also has.",
     ({ name, there }: { name: string; there: string }) => ({
-      message: `${there} also has a \`${name}\`, and its rules keep using their own.`,
+      message: `${there} also has something named \`${name}\`, and its rules keep using their own.`,
       hint: `To make them use yours, write \`change ${name} …\`; otherwise pick a new name.`,
     }),
   ),

@@ -17,9 +17,9 @@ import { publicTypes, stateTypes } from "./type-declarations.js";
 export interface EmitOptions {
   /** Also write `schemas.ts`, which imports zod. */
   readonly schemas?: boolean;
-  /** Also export the file's examples, and note which clauses run. */
+  /** @internal Also export the file's examples, and note which clauses run. */
   readonly examples?: boolean;
-  /** Where the generated files import the runtime from. By default it is copied beside their folder. */
+  /** @internal Where the generated files import the runtime from. By default it is copied beside their folder. */
   readonly runtime?: string;
 }
 
