@@ -70,13 +70,18 @@ function Playground({ texts, choices, cards }: PlaygroundData & { texts: readonl
   }, []);
 
   useEffect(() => {
-    const build = (): Promise<void> =>
+    // While the emitter is loading, an earlier text's build may finish after a later one's.
+    let wanted = true;
+    const build = (): Promise<unknown> =>
       compiler.ask("build", withDraft(text)).then(
-        (result) => setBuilt({ text, build: result }),
-        (error) => setProblem(messageOf(error)),
+        (result) => wanted && setBuilt({ text, build: result }),
+        (error) => wanted && setProblem(messageOf(error)),
       );
     const timer = setTimeout(build, PAUSE_BEFORE_BUILD);
-    return () => clearTimeout(timer);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
   }, [text]);
 
   const build = built?.build;
