@@ -26,12 +26,21 @@ describe("new", () => {
     expect(read(cwd, "mine.rules")).toContain("1.1 One.\n\n1.2 Two.\n");
   });
 
+  test("takes the text itself, unless a file has that name", () => {
+    const cwd = folder({ "our house rules": "1. From the file." });
+    houserules(["new", "typed", "--from", "1. Start with 30 life.\r\n2. No tutors."], { cwd });
+    houserules(["new", "filed", "--from", "our house rules"], { cwd });
+    expect(read(cwd, "typed.rules")).toContain("1.1 Start with 30 life.\n\n1.2 No tutors.\n");
+    expect(read(cwd, "filed.rules")).toContain("1.1 From the file.\n");
+  });
+
   test.each([
     [["mine"], "mine.rules already exists"],
     [["My Game"], 'Try "my-game"'],
     [["magic", "--extends", "commander"], "its own name"],
     [["other", "--extends", "comander"], "Did you mean `commander`?"],
     [["other", "--from", "lost.txt"], "Cannot read lost.txt"],
+    [["other", "--from", "our lost rules.txt"], "Cannot read our lost rules.txt"],
     [["other", "--from", "-"], "holds no rules"],
   ])("%j is refused, and nothing is written", (args, message) => {
     const cwd = folder({ "mine.rules": "precious" });

@@ -6,7 +6,7 @@ export function addAuthoringCommands(program: Command): void {
     .description("start a .rules file")
     .argument("<id>", "the variant's id, which is its file's name")
     .option("--extends <base>", "the variant to build on", "magic")
-    .option("--from <text>", "a file of rules in prose to turn into clauses, or - for standard input")
+    .option("--from <text>", "rules in prose to turn into clauses: a file, - for standard input, or the text itself")
     .option("--json", "print JSON")
     .action(async (id, flags) => (await import("./new.js")).createVariant(id, flags));
 

@@ -84,7 +84,14 @@ function exists(path: string): boolean {
   }
 }
 
+/** Whether `--from` was given the rules themselves. What looks like a mistyped path stays one, and is reported. */
+function isProse(from: string): boolean {
+  const looksLikePath = !from.includes("\n") && /^(?:[.~]*|[a-z]:)[/\\]|\.[a-z]{2,8}$/i.test(from);
+  return /\p{L}/u.test(from) && from.trim().split(/\s+/).length > 2 && !looksLikePath && !exists(from);
+}
+
 function readProse(from: string): string {
+  if (isProse(from)) return from.replace(/\r\n?/g, "\n");
   const text = readText(from, LIMITS.fileLength / 2);
   const name = from === "-" ? "Standard input" : from;
   if (text.includes("\0") || /^(%PDF-|\{\\rtf)/.test(text))
