@@ -57,12 +57,24 @@ export abstract class BaseParser extends EmbeddedActionsParser {
 
   /** The tokens from `first` to the one just read, as they were written. */
   protected sourceSince(first: IToken): string {
-    if (this.RECORDING_PHASE) return "";
-    const tokens = this.input.slice(this.input.indexOf(first), this.input.indexOf(this.LA(0)) + 1);
-    const touches = (token: IToken, before: IToken | undefined): boolean =>
-      before === undefined ||
-      (before.startLine === token.startLine && before.startOffset + before.image.length === token.startOffset);
-    return tokens.map((token, at) => (touches(token, tokens[at - 1]) ? "" : " ") + token.image).join("");
+    return written(this.tokensSince(first));
+  }
+
+  /** The same, cut at each `separator` that stands outside brackets. */
+  protected sourcesSince(first: IToken, separator: string): string[] {
+    const parts: IToken[][] = [[]];
+    let depth = 0;
+    for (const token of this.tokensSince(first)) {
+      if (token.image === "(" || token.image === "[") depth++;
+      if (token.image === ")" || token.image === "]") depth--;
+      if (depth === 0 && token.image === separator) parts.push([]);
+      else parts.at(-1)?.push(token);
+    }
+    return parts.map(written);
+  }
+
+  private tokensSince(first: IToken): IToken[] {
+    return this.RECORDING_PHASE ? [] : this.input.slice(this.input.indexOf(first), this.input.indexOf(this.LA(0)) + 1);
   }
 
   readonly name: Rule<NameNode> = this.RULE("name", () => {
@@ -76,4 +88,11 @@ export abstract class BaseParser extends EmbeddedActionsParser {
   });
 
   readonly text: Rule<string> = this.RULE("text", () => unquote(this.CONSUME(Text)));
+}
+
+function written(tokens: readonly IToken[]): string {
+  const touches = (token: IToken, before: IToken | undefined): boolean =>
+    before === undefined ||
+    (before.startLine === token.startLine && before.startOffset + before.image.length === token.startOffset);
+  return tokens.map((token, at) => (touches(token, tokens[at - 1]) ? "" : " ") + token.image).join("");
 }

@@ -64,7 +64,10 @@ export abstract class ExampleParser extends StatementParser {
       const subject = this.SUBRULE(this.sum);
       return { kind: "expect-sees", viewer: test, subject, expected, source: this.sourceSince(first) };
     });
-    return sight ?? { kind: "expect", test, source: this.sourceSince(first) };
+    const isJoined = test.kind === "binary" && test.operator === "and";
+    return (
+      sight ?? { kind: "expect", test, sources: isJoined ? this.sourcesSince(first, "and") : [this.sourceSince(first)] }
+    );
   });
 
   readonly expectedVerdict: Rule<ExampleStep> = this.RULE("expectedVerdict", (): ExampleStep => {

@@ -113,6 +113,20 @@ test("a failed example shows both values and the log", () => {
   expect(stdout).toMatch(/a\.rules:9: .*found: +27\n +expected: 26\n.*The game's log.*damage/s);
 });
 
+test("of conditions joined by `and`, the one that failed is shown with its values", () => {
+  const failures = {
+    "p1.life is 30 and (p2.life + 1) * 2 < 9 and paper": ["(p2.life + 1) * 2 < 9", "62", "fewer than 9"],
+    "(paper and turn is 1) and winners is not none and count(winners) is 1": ["winners is not none", "no", "yes"],
+    "paper and p1.lost or p2.lost": ["paper and p1.lost or p2.lost", "no", "yes"],
+  };
+  const examples = Object.keys(failures).map(
+    (test, at) => `    example "${at}":\n      start with 2 players\n      expect ${test}\n`,
+  );
+  const { stdout } = houserules(["test", "a.rules"], { cwd: folder({ "a.rules": TIDY + examples.join("") }) });
+  const shown = [...stdout.matchAll(/Expected (.*)\.\n +found: +(.*)\n +expected: (.*)/g)];
+  expect(shown.map((match) => match.slice(1))).toEqual(Object.values(failures));
+});
+
 describe("--watch", () => {
   /** Gives `steps` a function that waits for the next run and returns what it wrote. */
   async function watching(args, cwd, steps) {

@@ -5,7 +5,7 @@ import type { ExampleStep, StatementOf } from "../syntax/tree.js";
 import { withFigures } from "./assertions.js";
 import { matchArguments } from "./calls.js";
 import { coerce, converted } from "./coerce.js";
-import { type Context, literal } from "./context.js";
+import { type Context, isOperation, literal } from "./context.js";
 import { checkAs, checkExpression, checkFacts } from "./expressions.js";
 import type { Event } from "./program.js";
 import { checkBlock } from "./statements.js";
@@ -54,10 +54,8 @@ export function checkExampleStep(node: ExampleStep & { readonly span: Span }, co
       const value = node.value && checkExpression(node.value, context);
       return value === null ? script("answer") : script("answer", value);
     }
-    case "expect": {
-      const { relation, ...assertion } = withFigures(checkAs(node.test, YES_NO, context));
-      return { kind: "expect", assertion, relation, source: node.source, span };
-    }
+    case "expect":
+      return { kind: "sequence", body: expectations(checkAs(node.test, YES_NO, context), node.sources, span), span };
     case "expect-refused":
       return {
         kind: "expect-refused",
@@ -123,6 +121,16 @@ export function checkExampleStep(node: ExampleStep & { readonly span: Span }, co
       return null;
     }
   }
+}
+
+/** One step for each condition that `and` joins, so that a failure shows the figures of the one that failed. */
+function expectations(test: Expr, sources: readonly string[], span: Span): Step[] {
+  if (sources.length > 1 && isOperation(test, "and")) {
+    const [earlier, last] = test.args as [Expr, Expr];
+    return [...expectations(earlier, sources.slice(0, -1), span), ...expectations(last, sources.slice(-1), span)];
+  }
+  const { relation, ...assertion } = withFigures(test);
+  return [{ kind: "expect", assertion, relation, source: sources.join(" and "), span }];
 }
 
 function checkTogether({ body, span }: StatementOf<"together">, context: Context): Step {

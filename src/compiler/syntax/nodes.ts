@@ -14,6 +14,6 @@ export function nodesIn(tree: unknown, found: SyntaxNode[] = []): SyntaxNode[] {
 /** Equal for two parts of a tree that say the same, wherever they stand and however they are spaced. */
 export function shapeOf(tree: unknown): string {
   return JSON.stringify(tree, (key, value) =>
-    key === "span" || (key === "source" && typeof value === "string") ? undefined : value,
+    key === "span" || key === "sources" || (key === "source" && typeof value === "string") ? undefined : value,
   );
 }

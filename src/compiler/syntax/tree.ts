@@ -63,7 +63,8 @@ export type ExampleStep =
   | { readonly kind: "start"; readonly players: Expression; readonly seed: Expression | null }
   | { readonly kind: "together"; readonly body: Block }
   | { readonly kind: "answer"; readonly value: Expression | null }
-  | { readonly kind: "expect"; readonly test: Expression; readonly source: string }
+  /** `sources` has the text of each condition that `and` joins, or of the whole test. */
+  | { readonly kind: "expect"; readonly test: Expression; readonly sources: readonly string[] }
   | { readonly kind: "expect-refused"; readonly label: Name | null; readonly body: Block }
   | { readonly kind: "expect-asked"; readonly player: Expression; readonly expected: boolean }
   | {
