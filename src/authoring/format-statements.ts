@@ -74,13 +74,10 @@ function tightPlaces({ declarations }: Clause): Set<string> {
             ? node.name
             : null;
     if (called !== null) places.add(`${called.span.endLine}:${called.span.endColumn}`);
+    if (node.kind === "minus") places.add(`${node.span.line}:${node.span.column + 1}`);
   }
   return places;
 }
-
-/** Words after which `-` is a sign. After any other word it subtracts, since that word may be a name. */
-const BEFORE_A_VALUE =
-  /^([-+*/=<>(,:[]|[<>]=|and|or|not|is|contains|mod|of|in|where|if|then|else|otherwise|to|when|by|from|default|answer)$/;
 
 function spaced({ tokens, number }: LexedLine, tight: ReadonlySet<string>): string {
   const images = tokens.map(imageOf);
@@ -94,7 +91,7 @@ function spaced({ tokens, number }: LexedLine, tight: ReadonlySet<string>): stri
         `${earlier} ${before}` === "any action" ||
         (image === "[" && /^[)\]]$/.test(before))
       );
-    if (before === "-") return earlier === undefined ? end === token.startColumn : BEFORE_A_VALUE.test(earlier);
+    if (before === "-") return earlier === undefined ? end === token.startColumn : tight.has(`${number}:${end}`);
     return `${before}${image}${after}` === "yes/no" || `${earlier}${before}${image}` === "yes/no";
   };
   return tokens.map((token, at) => (at === 0 || touches(token, at) ? "" : " ") + images[at]).join("");

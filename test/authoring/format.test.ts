@@ -129,6 +129,12 @@ test("however a file is typed, formatting keeps its meaning, comments and lines,
   );
 });
 
+test("a sign touches its value and a subtraction does not, whatever word comes before", () => {
+  const steps = ["require -1 < count - 1", "reveal -(2 - -turn) to everyone", "while (-1) > [-2][1]:", "  usual"];
+  const tidy = `variant "Mine"\n\n1.1 Signs.\n    after set_up:\n${steps.map((step) => `      ${step}\n`).join("")}`;
+  expect(format(tidy.replaceAll("-", "- "))).toBe(tidy);
+});
+
 describe("renumbering", () => {
   const numbersOf = (text) => text.match(/^\d[\w.]*/gm).join(" ");
 
