@@ -76,16 +76,30 @@ export class CardCollection {
   /** A plain card that bears the name of a service's card adds its facts to that card, and stands alone otherwise. */
   *entries(): Generator<CardEntry> {
     const alone = new Map(this.#plain);
+    const finish = this.#finisher();
     for (const service of [this.#magic, this.#yugioh]) {
       for (const entry of service.entries()) {
         const keys = entry.nonDeck === undefined && this.#plain.size > 0 ? keysOf(entry).slice(0, 2) : [];
         const key = keys.find((name) => this.#plain.has(name));
         const plain = key === undefined ? undefined : this.#plain.get(key);
         if (key !== undefined) alone.delete(key);
-        yield this.#withOtherNames(plain === undefined ? entry : overlay(entry, plain.entry));
+        yield finish(plain === undefined ? entry : overlay(entry, plain.entry));
       }
     }
-    for (const { entry } of alone.values()) yield this.#withOtherNames(entry);
+    for (const { entry } of alone.values()) yield finish(entry);
+  }
+
+  /** A declared fact that some card has is none on the rest, so that any one card shows which facts the data lacks. */
+  #finisher(): (entry: CardEntry) => CardEntry {
+    const plain = [...this.#plain.values()];
+    const given = Object.keys(this.#declared).filter((fact) =>
+      plain.some(({ entry }) => Object.hasOwn(entry.facts, fact)),
+    );
+    return (entry) => {
+      const lacking = given.filter((fact) => !Object.hasOwn(entry.facts, fact)).map((fact) => [fact, null]);
+      const facts = lacking.length === 0 ? entry.facts : { ...entry.facts, ...Object.fromEntries(lacking) };
+      return this.#withOtherNames(facts === entry.facts ? entry : { ...entry, facts });
+    };
   }
 
   #addPlain(entry: CardEntry, place: string): void {

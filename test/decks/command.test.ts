@@ -129,3 +129,28 @@ test("the manual's commands print what it shows", () => {
     for (const part of shown.split("…")) expect(printed).toContain(squeezed(part));
   }
 });
+
+test("a fact of the user's that no card has is warned of once, and one that few cards have is not", () => {
+  const cwd = folder({
+    "priced.rules": `variant "Priced"
+extends magic
+
+1.1 A deck's points and prices are bounded.
+    cards have points: number
+    cards have price: number
+    require sum(card.points + card.price for card in deck.main) <= 10
+`,
+    "table.csv": "Name,Points,Prices\nShock,3,20\n",
+    "forests.txt": "60 Forest\n",
+  });
+  const cards = [...CARDS, "--cards", "table.csv"];
+  for (const command of [
+    ["deck", "priced", "forests.txt", "forests.txt"],
+    ["play", "priced", "--deck", "forests.txt", "--json"],
+  ]) {
+    const { status, stderr } = houserules([...command, ...cards], { cwd });
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/^warning: The card data has no fact "price".*\n$/)]);
+  }
+  const { stderr } = houserules(["deck", "priced", "-", ...cards], { cwd, input: "1 Unknown\n1 Shock\n" });
+  expect(stderr).toContain('Did you mean "prices"?');
+});

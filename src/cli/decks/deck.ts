@@ -1,8 +1,8 @@
 import type { CardIndex } from "../../cards/card-index.js";
-import { MAX_DECK_BYTES, readDeck } from "../../decks/index.js";
+import { type DeckList, MAX_DECK_BYTES, readDeck } from "../../decks/index.js";
 import { readBytes } from "../../node/files.js";
 import { loadVariant } from "../../node/load-variant.js";
-import { type DeckExtras, DeckJudge } from "../../run/deck-judge.js";
+import { DeckJudge, type JudgedDeck } from "../../run/deck-judge.js";
 import { readPairs } from "../../run/settings-text.js";
 import { noSuchCard } from "../../runtime/card-source.js";
 import { GameError } from "../../runtime/errors.js";
@@ -10,6 +10,7 @@ import { InputError } from "../../text/input-error.js";
 import { clip } from "../../text/printable.js";
 import { openCardsFor, openProject } from "../project.js";
 import { colorsFor, EXIT, note, print, printJson } from "../terminal.js";
+import { missingFactWarner } from "./missing-facts.js";
 import { type FileVerdict, renderReport } from "./report.js";
 
 interface DeckFlags {
@@ -33,7 +34,7 @@ export async function deck(variant: string, paths: readonly string[], flags: Dec
     throw new InputError("Standard input (-) can be read only once.");
   }
   const { config, files } = await openProject();
-  const { engine } = await loadVariant(files.named(variant), files);
+  const { engine, sources } = await loadVariant(files.named(variant), files);
   const about = engine.about();
   if (about.deckParts.length === 0) throw new InputError(`${about.name} has no decks, so there is nothing to check.`);
   const options = readPairs(flags.option ?? [], about.options, "option");
@@ -46,8 +47,14 @@ export async function deck(variant: string, paths: readonly string[], flags: Dec
     ...(flags.players !== undefined && { players: flags.players }),
   });
 
+  const warn = missingFactWarner(sources, about, cards);
+  const verdictOn = (list: DeckList): JudgedDeck => {
+    warn(list);
+    return judge.judge(list, { fields, allowed });
+  };
+
   const results: FileVerdict[] = [];
-  for (const path of paths) results.push(await judgeFile(path, judge, { fields, allowed }));
+  for (const path of paths) results.push(await judgeFile(path, verdictOn));
   if (flags.json) printJson(results);
   else print(renderReport(results, about, { colors: colorsFor(process.stdout), columns: process.stdout.columns }));
   process.exitCode = STATUSES.find(([verdict]) => results.some((one) => one.verdict === verdict))?.[1] ?? EXIT.fine;
@@ -60,7 +67,7 @@ function trueName(name: string, cards: CardIndex): string {
 }
 
 /** What is wrong with one file is that file's verdict, and stops no other from being checked. */
-async function judgeFile(file: string, judge: DeckJudge, extras: DeckExtras): Promise<FileVerdict> {
+async function judgeFile(file: string, verdictOn: (list: DeckList) => JudgedDeck): Promise<FileVerdict> {
   if (file === "-" && process.stdin.isTTY) {
     note(
       `Paste the list, then press ${process.platform === "win32" ? "Ctrl-Z and Enter" : "Ctrl-D"} on an empty line.`,
@@ -68,7 +75,7 @@ async function judgeFile(file: string, judge: DeckJudge, extras: DeckExtras): Pr
   }
   try {
     const list = await readDeck(readBytes(file, MAX_DECK_BYTES), { fileName: file });
-    const { verdict, counts, problems, notes } = judge.judge(list, extras);
+    const { verdict, counts, problems, notes } = verdictOn(list);
     return { file, verdict, counts, problems, notes };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof GameError)) throw error;

@@ -4,8 +4,9 @@ import { memoryHost, type Source } from "../../compiler/syntax/source.js";
 import { readBytes } from "../../node/files.js";
 import { CompileError, type LoadedVariant, loadVariant } from "../../node/load-variant.js";
 import { readPairs } from "../../run/settings-text.js";
-import { type About, type Engine, type Game, GameError } from "../../runtime/index.js";
+import { type About, type Game, GameError } from "../../runtime/index.js";
 import { InputError } from "../../text/input-error.js";
+import { missingFactWarner } from "../decks/missing-facts.js";
 import { openCardsFor, openProject, type Project } from "../project.js";
 import { note } from "../terminal.js";
 import { checkSaveTarget, readSavedGame, type SavedGame, writeSavedGame } from "./saved-game.js";
@@ -82,7 +83,7 @@ async function start(variant: string, flags: PlayFlags, project: Project): Promi
   };
   const decks =
     flags.deck && setup.cards
-      ? await readDecks(flags.deck, engine, { ...setup, cards: setup.cards }, fields, flags.allow ?? [])
+      ? await readDecks(flags.deck, { engine, sources }, { ...setup, cards: setup.cards }, fields, flags.allow ?? [])
       : [fields];
   const game = engine.createGame({ ...setup, decks, ...(flags.seed !== undefined && { seed: flags.seed }) });
   return { game, about: engine.about(setup), names: flags.name ?? [], sources };
@@ -90,7 +91,7 @@ async function start(variant: string, flags: PlayFlags, project: Project): Promi
 
 export async function readDecks(
   paths: readonly string[],
-  engine: Engine,
+  { engine, sources }: Pick<LoadedVariant, "engine" | "sources">,
   setup: { options: object; cards: CardIndex },
   fields: ReturnType<typeof readPairs>,
   allowed: readonly string[],
@@ -100,11 +101,13 @@ export async function readDecks(
     import("../../run/deck-judge.js"),
   ]);
   const judge = new DeckJudge(engine, setup);
+  const warn = missingFactWarner(sources, engine.about(), setup.cards);
   const decks: object[] = [];
   for (const path of paths) {
     const list = await readDeck(readBytes(path, MAX_DECK_BYTES), { fileName: path }).catch((error: unknown) => {
       throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
     });
+    warn(list);
     const { deck, verdict, problems, notes } = judge.judge(list, { fields, allowed });
     for (const { message } of notes) note(`${path}: ${message}`);
     if (verdict !== "legal") {

@@ -85,7 +85,7 @@ function checkActions(id: string, about: About, all: readonly Compiled[], wanted
 }
 
 async function seated(
-  { engine, runnable, about, probe }: Compiled,
+  { engine, sources, runnable, about, probe }: Compiled,
   id: string,
   all: readonly Compiled[],
   flags: TableFlags,
@@ -98,7 +98,7 @@ async function seated(
   const setup = { options, ...(players !== undefined && { players }), ...(await cardsIfAny(about, flags, project)) };
   const decks =
     flags.deck && setup.cards
-      ? await readDecks(flags.deck, engine, { ...setup, cards: setup.cards }, fields, flags.allow ?? [])
+      ? await readDecks(flags.deck, { engine, sources }, { ...setup, cards: setup.cards }, fields, flags.allow ?? [])
       : [fields];
   const { rules, ...table } = orError("bad-setup", () => readGameTable(rulebookOf(runnable), { ...setup, decks }));
   if (probe.seats > table.players)
