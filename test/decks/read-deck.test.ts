@@ -112,11 +112,23 @@ describe("tables, XML, JSON and passcodes", () => {
     "tribe: Elf\nallowed: opt\n1 Opt",
     "# tribe: Elf\n# allowed: opt\n#main\n1234567",
     "// tribe: Elf,,\n// allowed: opt,,\nQty,Name,Set\n1,Opt,",
+    '{"tribe": "Elf", "allowed": ["opt"], "main": ["Opt"]}',
     '<Deck><!-- tribe: Elf --><!-- allowed: opt --><Cards Name="Opt"/></Deck>',
     '<cockatrice_deck><comments>tribe: Elf\nallowed: opt</comments><zone name="main"><card name="Opt"/></zone></cockatrice_deck>',
   ])("fields and rulings in %j", async (text) => {
     const { deck, counts } = await assemble(text, commander);
     expect([deck.tribe, deck.allowed, counts]).toEqual(["Elf", ["Opt"], { main: 1 }]);
+  });
+
+  test("JSON loses no card under a key that only the variant knows, or that holds one card", async () => {
+    const json = { main: [{ name: "Opt" }], skill: [{ name: "Zap" }], spare: [{ name: "Opt", count: 2 }], ids: ["7"] };
+    const { counts, notes } = await assemble(JSON.stringify(json), yugioh);
+    expect(counts).toEqual({ main: 1, skill: 1 });
+    expect(notes).toMatchObject([{ message: "Left out 2 cards (spare) as no part of the deck." }]);
+    for (const leader of ["Zed, Elder", { name: "Zed, Elder" }]) {
+      const { deck } = await assemble(JSON.stringify({ commander: leader, main: ["Opt", "Ada, Elder"] }), commander);
+      expect(names(deck.commander)).toEqual(["Zed, Elder"]);
+    }
   });
 });
 
