@@ -21,6 +21,7 @@ const OTHER_FORMATS: readonly (readonly [start: RegExp, what: string])[] = [
   [/^PK\p{Cc}/u, "a zip archive or a workbook; unpack it, or save it as CSV"],
   [/^SQLite format/, "an SQLite database"],
   [/^\s*</, "XML or a web page"],
+  [/^\s*(?:\/\/|```)[^\r\n]{0,200}[\r\n]+[ \t]*[[{]/, "JSON under a comment or a code fence; remove that line"],
 ];
 
 /** Reads each file as the format that its content shows. */

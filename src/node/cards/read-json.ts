@@ -9,6 +9,8 @@ type OnRecord = (record: unknown, place: string) => void;
 
 export const LONGEST_LINE = 2 ** 24;
 const DEEPEST = 32;
+const JSON_RULES =
+  "Look for a missing comma or quotation mark. JSON allows no comments, no NaN and no comma after a last item.";
 const CARD_LISTS: readonly unknown[] = ["data", "cards", "tokens"];
 
 /** Whether the first line is a whole card. */
@@ -47,12 +49,18 @@ export async function readJsonDocument(chunks: AsyncIterable<string>, file: stri
   let count = 0;
   let hadList = false;
   let isOpen = true;
+  let documents = 0;
+  let nameless: number | undefined;
   const emit = (record: unknown): void => onRecord(record, `${file}, card ${++count}`);
   parser.onValue = ({ value, key, parent, stack }: ParsedElementInfo): void => {
     if (stack.length > DEEPEST) throw new InputError(`${file}: the JSON is nested too deeply to be card data.`);
     isOpen = stack.length > 0;
     if (!isOpen) {
-      if (!hadList) cardsOfDocument(value).forEach(emit);
+      const cards = hadList ? [] : cardsOfDocument(value);
+      documents++;
+      if (!hadList && cards.length === 0 && isTable(value) && !CARD_LISTS.some((list) => String(list) in value))
+        nameless ??= documents;
+      cards.forEach(emit);
       hadList = false;
       return;
     }
@@ -69,17 +77,35 @@ export async function readJsonDocument(chunks: AsyncIterable<string>, file: stri
       Reflect.deleteProperty(parent, key);
     }
   };
+  let isFirst = true;
   for await (const chunk of chunks) {
     try {
       parser.write(chunk);
     } catch (error) {
       if (error instanceof InputError) throw error;
-      const where = count === 0 ? "before its first card ends" : `after card ${count}`;
-      throw new InputError(`${file}: the JSON is broken ${where} (${clip((error as Error).message)}).`);
+      const where = isFirst ? `line ${brokenLine(chunk)}` : `after card ${count}`;
+      throw new InputError(`${file}, ${where}: the JSON is broken. ${JSON_RULES}`);
     }
+    isFirst = false;
   }
+  if (count > 0 && nameless !== undefined) throw new InputError(`${file}, object ${nameless}: the card has no name.`);
   if (isOpen)
     throw new InputError(`${file}: the JSON is cut short after ${count} whole card${count === 1 ? "" : "s"}.`);
+}
+
+/** The parser tells no line, so the start of a file, which is all of one that was typed, is fed to it again by lines. */
+function brokenLine(start: string): number {
+  const parser = new JSONParser({ separator: "" });
+  parser.onValue = (): void => {};
+  const lines = start.split(/(?<=\n|\r(?![\r\n]))/);
+  for (const [at, line] of lines.entries()) {
+    try {
+      parser.write(line);
+    } catch {
+      return at + 1;
+    }
+  }
+  return lines.length;
 }
 
 function cardsOfDocument(document: unknown): unknown[] {
