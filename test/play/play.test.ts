@@ -21,6 +21,11 @@ function play(args, requests, settings = {}) {
 const keep = (player) => ({ action: "answer", player });
 const hit = (target, amount) => ({ action: "deal_damage", player: 1, target, amount });
 
+test("a check with nothing to check is shown the form", () => {
+  const { replies } = play(["core"], [{ action: "check", player: 1 }]);
+  expect(replies[1].error).toMatchObject({ code: "malformed", message: expect.stringContaining('needs "request"') });
+});
+
 test("there is one reply for the start and one for each line, whatever the line holds", () => {
   const lines = [
     `\ufeff${JSON.stringify(keep(1))}`,

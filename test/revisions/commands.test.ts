@@ -15,6 +15,14 @@ const BASE = 'variant "Base"\nextends magic\n\n1.1 Life is 25.\n    change start
 const MINE = 'variant "Mine"\nextends base\n\n1.1 Poison kills at 5.\n    change poison_limit to 5\n';
 
 describe("the commands for variants", { timeout: 120_000 }, () => {
+  test("history of a variant alone asks for a clause, not for the official rules", () => {
+    expect(houserules(["history", "egg-and-dragon"])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("name one of its clauses"),
+    });
+    expect(houserules(["history", "121.2d"]).stderr).toContain("archive update");
+  });
+
   test("history takes a clause's number or label, as of any revision", () => {
     const history = json(["history", "egg-and-dragon@1", "1.4", "--since", "4"]);
     expect(history).toMatchObject({

@@ -1,8 +1,21 @@
 import { renderHistory } from "../../history/render/render-history.js";
+import { InputError } from "../../text/input-error.js";
 import { note, print, printJson } from "../terminal.js";
 import { archiveOf, bareNumber, type ReportOptions, styleOf } from "./options.js";
 
-export function showHistory(argument: string, options: ReportOptions & { since?: string; at?: string }): void {
+type Options = ReportOptions & { since?: string; at?: string };
+
+/** A variant may share its name with a glossary term, as Commander does, so it is thought of only when that fails. */
+export async function showHistory(argument: string, options: Options): Promise<void> {
+  try {
+    showRuleHistory(argument, options);
+  } catch (error) {
+    if (error instanceof InputError) await (await import("./variant-history.js")).refuseIfVariant(argument);
+    throw error;
+  }
+}
+
+function showRuleHistory(argument: string, options: Options): void {
   const chronicle = archiveOf(options);
   const number = bareNumber(argument);
   const at = chronicle.release(options.at ?? chronicle.lastReleaseWith(number));

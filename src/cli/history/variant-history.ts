@@ -38,3 +38,16 @@ export async function showClauseHistory(
   if (options.json) printJson(history);
   else print(renderHistory(history, styleOf(options), `Clause ${history.number} of ${id}`));
 }
+
+/** Throws an InputError that asks for a clause, if `name` is a variant's. */
+export async function refuseIfVariant(name: string): Promise<void> {
+  try {
+    (await openProject()).files.named(name);
+  } catch (error) {
+    if (error instanceof InputError) return;
+    throw error;
+  }
+  throw new InputError(
+    `${name} is a variant, so name one of its clauses too, by number or label. \`houserules explain ${name} --markdown\` shows them.`,
+  );
+}

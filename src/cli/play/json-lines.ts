@@ -43,7 +43,10 @@ function respond(line: string, { game, viewer, keep }: Session): object {
     return refuse('This line is not JSON. Send one request a line, such as {"action": "end_turn", "player": 1}.');
   }
   const { action, request: inner, player = viewer } = isRecord(request) ? request : ({} as Record<string, unknown>);
-  if (action === "check") return game.check(inner, sender);
+  if (action === "check") {
+    if (inner !== undefined) return game.check(inner, sender);
+    return refuse('check needs "request", as in {"action": "check", "request": {"action": "end_turn", "player": 1}}.');
+  }
   if (action === "available") {
     if (viewer !== undefined && player !== viewer)
       return refuse(`Seat ${viewer} may ask only what it can do itself.`, "not-yours");
