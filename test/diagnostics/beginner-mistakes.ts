@@ -82,5 +82,34 @@ export const MISTAKES = [
     ["      expect", "      start with 2 players\n      expect"],
   ],
   ["player-in-example", `${example}      start with 2 players\n      expect player1.life is 30\n`, ["player1", "p1"]],
+  [
+    "slot-before-zone",
+    "1.1 Cards take the second slot.\n    each player has zone row with 3 slots\n    after cast(player, card):\n      put card at slot 2 of player.row\n",
+    ["at slot 2 of player.row", "in player.row at slot 2"],
+  ],
+  [
+    "token-in-slot",
+    '1.1 Tokens take the second slot.\n    each player has zone row with 3 slots\n    after cast(player):\n      create "Imp" in player.row for player at slot 2\n',
+    [
+      'create "Imp" in player.row for player',
+      'let token = create "Imp" in player.row for player\n      put token in player.row',
+    ],
+  ],
+  ["go-to-step", "1.1 Casting starts combat.\n    after cast:\n      go to phase combat\n", ["phase combat", "combat"]],
+  [
+    "hidden-after-zone",
+    "1.1 Cast cards are kept unseen.\n    each player has zone hidden vault\n    after cast(player, card):\n      put card in player.vault\n",
+    ["zone hidden", "hidden zone"],
+  ],
+  [
+    "start-of-game",
+    "1.1 The starter draws again.\n    at start of game:\n      draw(players[1], 1)\n",
+    ["at start of game", "after set_up"],
+  ],
+  [
+    "team-for-player",
+    "1.1 A caster's team draws.\n    after cast(player):\n      draw(player.team, 1)\n",
+    ["player.team", "player.team.members[1]"],
+  ],
   ["slash-comment", `${life}    // more than usual\n    change starting_life to 30\n`, ["//", "#"]],
 ];

@@ -61,6 +61,7 @@ function adviceFor(expr: Expr, wanted: Type | string): string {
     return "The player in seat 2 is `players[2]`, or `p2` in an example.";
   if (target?.kind === "card" && found.kind === "text") return 'To test a card\'s name, write `card.name is "…"`.';
   if (target?.kind === "text" && found.kind === "card") return "A card's name is `card.name`.";
+  if (target?.kind === "player" && found.kind === "team") return "A team's first player is `team.members[1]`.";
   if (found.kind === "list" && target !== null && fits(found.of, target))
     return "Take one item with `…[1]`, go through them with `for`, or test for one with `contains`.";
   if (target?.kind === "list" && fits(found, target.of)) return "Put it in square brackets to make a list of one.";

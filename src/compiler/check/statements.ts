@@ -232,7 +232,8 @@ export function findPlace(name: Name, { names, rule }: Context): "phase" | "step
   const place = phaseNames.get(name.text) ?? stepNames.get(name.text);
   if (place === undefined) {
     const all = [...new Set(phases.flatMap((phase) => [phase.name, ...phase.steps]))];
-    names.unknown("phase or step", name, rule, [], `The turn has ${all.join(", ")}.`, all);
+    const start = /^(game|set_?up)$/.test(name.text) ? "For the start of the game, write `after set_up:`. " : "";
+    names.unknown("phase or step", name, rule, [], `${start}The turn has ${all.join(", ")}.`, all);
     return undefined;
   }
   names.refer(name, rule, { name: name.text, span: place.span, rule: place.rule });

@@ -16,10 +16,14 @@ const TRIGGER =
 const BAN =
   'To stop a move, write `forbid event(player) when condition`. To keep a card out of decks, write `require for card in deck.main:` with `card.name is not "Name"` beneath it.';
 
+const HIDDEN =
+  "`hidden` stands just after `has`, as in `each player has hidden zone hand` or `each player has hidden role: role`.";
+
 /** Words from everyday speech and from other languages, directly under a clause and in a block. */
 const BORROWED_OPENINGS: Readonly<Record<string, string>> = {
   when: TRIGGER,
   on: TRIGGER,
+  hidden: HIDDEN,
   ban: BAN,
   disallow: BAN,
   prevent: BAN,
@@ -30,6 +34,13 @@ const BORROWED_STEPS: Readonly<Record<string, string>> = {
   otherwise: "Write `else:`.",
   subtract: "Write `decrease player.name by amount`.",
   assert: "Write `expect` in an example, and `require` in a rule.",
+};
+
+/** For statements with several forms, where showing only the first would suggest that the others do not exist. */
+const FURTHER_FORMS: Readonly<Record<string, string>> = {
+  put: "`put cards on bottom of zone` or `put cards in zone at slot 2`",
+  go: "`go to next turn`, or `go to` and the name of a step or phase",
+  share: "`share name among everyone`",
 };
 
 const COMPARISONS: readonly (readonly [RegExp, string])[] = [
@@ -54,7 +65,8 @@ export function formAdvice(word: string, level: Level): Advice {
   const form = own(level === "declaration" ? DECLARATION_FORMS : BLOCK_FORMS, word);
   if (level === "requirement")
     return { advice: 'Each line here is a condition, with `else "message"` after it if you like.' };
-  return { advice: `The form is \`${form ?? `${word}(value, value)`}\`.` };
+  const further = form === undefined ? undefined : own(FURTHER_FORMS, word);
+  return { advice: `The form is \`${form ?? `${word}(value, value)`}\`${further ? `, or ${further}` : ""}.` };
 }
 
 export function openingAdvice(tokens: readonly Token[], level: Level): Advice {
@@ -123,6 +135,9 @@ export function wordAdvice({ expected, found }: Mismatch, tokens: readonly Token
   const [, comparison] = COMPARISONS.find(([words]) => words.test(around)) ?? [];
   if (comparison !== undefined)
     return { advice: `Write \`${comparison}\` in place of the words that compare, as in \`a ${comparison} b\`.` };
+  if (before?.image === "hidden" && tokens[at - 2]?.image === "zone") return { advice: HIDDEN };
+  if (word === "at" && after?.image === "slot" && tokens.some(({ image }) => image === "create"))
+    return { advice: "Keep the new card with `let token = create …`, then write `put token in zone at slot 2`." };
   if (opening === "repeal")
     return {
       advice: "Name the clause by its label, since numbers may change. `houserules explain` shows each one's [label].",
