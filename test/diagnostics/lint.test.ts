@@ -7,7 +7,7 @@ import { idsIn, VariantFiles } from "../../src/node/variant-files.js";
 import { houserules } from "../support/command.js";
 import { diagnosticsOf } from "../support/engine.js";
 import { describeShared, root, shared, sharedHome } from "../support/shared.js";
-import { codesOf } from "./show.js";
+import { codesOf, examine } from "./show.js";
 
 const clause = (prose, ...lines) => `1.1 ${prose}\n${lines.map((line) => `    ${line}\n`).join("")}`;
 const rule = (...lines) => clause("A rule.", ...lines);
@@ -135,6 +135,17 @@ test("a card's name must be spelt as the data spells it, unless rules create it"
     '  create "Egg" in player.hand for player',
   ];
   expect(codesOf(rule(...made))).toEqual([]);
+});
+
+test.each([
+  ["option lives: number from 1 to 5 = 9", ["This is 9, but at most 5 is needed here."]],
+  ["option lives: number from 0 to poison_limit = -1", ["This is -1, but at least 0 is needed here."]],
+  ["deck has lives: number from 1 to 5 = 0", ["This is 0, but at least 1 is needed here."]],
+  ["option lives: number from -5 to -1 = -5", []],
+  ["option lives: number from 1 to unlimited = unlimited", []],
+])("the default of `%s` is held to its range", (statement, expected) => {
+  const errors = examine(rule(statement)).diagnostics.filter(({ severity }) => severity === "error");
+  expect(errors.map(({ message }) => message)).toEqual(expected);
 });
 
 test.each(idsIn(join(root, "variants")))("the shipped %s gets no warning", (id) => {

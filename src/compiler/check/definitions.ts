@@ -1,6 +1,7 @@
 /** The bodies of definitions, options, fields and deck parts. */
 import { LIMITS } from "../limits.js";
 import type { Declared } from "../link/symbols.js";
+import type { Expression } from "../syntax/expressions.js";
 import type { DeclarationOf, Parameter as ParameterNode } from "../syntax/tree.js";
 import { mismatch } from "./coerce.js";
 import { type Context, contextIn, invalid, newLocal, operation, withLocals } from "./context.js";
@@ -76,12 +77,31 @@ function checkLet(definition: Definition, node: DeclarationOf<"let">, context: C
   definition.versions = [{ rule: definition.rule, span: definition.span, plain: true, body }];
 }
 
+/** The engine holds only a given value to the range, so a default outside it would be played without a word. */
+function checkDefaultInRange({ range, fallback }: Setting, { reporter }: Context): void {
+  if (range === null || fallback === null) return;
+  const [value, least = -Infinity, most = Infinity] = [fallback, ...range].map(writtenNumber);
+  if (value === undefined || (value >= least && value <= most)) return;
+  reporter.report("type-mismatch", fallback.span, {
+    found: String(value),
+    wanted: value < least ? `at least ${least}` : `at most ${most}`,
+    advice: "Give a default within the range after `from`, or widen the range.",
+  });
+}
+
+function writtenNumber(node: Expression): number | undefined {
+  if (node.kind === "literal") return typeof node.value === "number" ? node.value : undefined;
+  const size = node.kind === "minus" ? writtenNumber(node.of) : undefined;
+  return size === undefined ? undefined : -size;
+}
+
 function checkBounds(node: Setting, type: Type, context: Context): Bounds {
   const { names, rule } = context;
   const [least, most] = node.range?.map((bound) => checkAs(bound, NUMBER, context)) ?? [];
   if (least !== undefined && type.kind !== "number")
     mismatch({ ...least, type, span: node.type.span }, NUMBER, context);
   const range = least && most ? ([least, most] as const) : null;
+  checkDefaultInRange(node, context);
   if (node.type.kind !== "one-of") return { range, oneOf: null };
 
   const { fact: name, also } = node.type;
