@@ -36,7 +36,7 @@ export const againstBoardgameIo: Race = async () => {
   const { createGame } = await built("bench/contenders/skirmish.rules", "skirmish");
   const chance = seeded("skirmish");
   const scripts = Array.from({ length: 100 }, (_, seed) =>
-    record<SkirmishRequest>(createGame({ seed }), (player, opponents) => [
+    record<SkirmishRequest>(createGame({ players: 4, seed }), (player, opponents) => [
       { action: "draw", player },
       {
         action: "strike",
@@ -48,7 +48,7 @@ export const againstBoardgameIo: Race = async () => {
     ]),
   );
   const play = (requests: readonly SkirmishRequest[], seed: number): Game => {
-    const game = createGame({ seed });
+    const game = createGame({ players: 4, seed });
     for (const request of requests) game.apply(request);
     return game;
   };

@@ -109,6 +109,8 @@ export interface Rulebook {
   readonly turn: Turn;
   /** Whether the condition of some standing check reads the phase or the step. */
   readonly checksReadStep: boolean;
+  /** Whether one reads where cards are. */
+  readonly checksReadZones: boolean;
   /** The rules that bound the number of players. */
   readonly seating: { readonly fewest: Rule; readonly most: Rule };
   readonly setUp: Pick<Action, "rule" | "run">;

@@ -97,7 +97,7 @@ function nextInOrder(game: State): readonly Player[] {
 
 /** core 2.1: as above. */
 function nextActive(game: State): readonly Player[] {
-  return turnSharers(nextInOrder(game).filter((player) => !player.lost)[0] ?? startingPlayer(game));
+  return turnSharers(nextInOrder(game).find((player) => !player.lost) ?? startingPlayer(game));
 }
 
 /** core 2.2: A turn is one player's alone. */
@@ -223,7 +223,7 @@ function hasRoom(zone: Zone): boolean {
 
 /** yugioh 1.6: as above. */
 function monsterPlace(game: State, player: Player): Zone {
-  return rt.metered(game, rule.field, monsterZones(player)).filter((zone) => hasRoom(zone) && zone !== player.extra_monster_row)[0] ?? rt.item(monsterZones(player), 1, rule.field);
+  return rt.metered(game, rule.field, monsterZones(player)).find((zone) => hasRoom(zone) && zone !== player.extra_monster_row) ?? rt.item(monsterZones(player), 1, rule.field);
 }
 
 /** yugioh 1.6: as above. */
@@ -861,14 +861,14 @@ function* moveCard(
     yield placeCard(
       game,
       rt.under(cause, rule.movingCards),
-      [card.controller, player].filter((user) => rt.contains(game, users, user))[0] ?? rt.item(users, 1, rule.movingCards),
+      [card.controller, player].find((user) => rt.contains(game, users, user)) ?? rt.item(users, 1, rule.movingCards),
       card,
       zone,
       slot,
     );
   } else {
     rt.put(game, rule.movingCards, [card], ownersZone(game, card, zone));
-    card.controller = game.players.filter((holder) => card.zone === holder.hand)[0] ?? card.owner;
+    card.controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
     card.lies_face_down = false;
     card.in_defense_position = false;
     card.placed_on_turn = 0;
@@ -2507,6 +2507,7 @@ const rulebook: rt.Rulebook = {
     ],
   },
   checksReadStep: false,
+  checksReadZones: false,
   seating: { fewest: rule.alternatingTurns, most: rule.alternatingTurns },
   setUp: { rule: rule.setUp, run: setUp },
   minPlayers: () => minPlayers(),

@@ -107,7 +107,7 @@ function nextInOrder(game: State): readonly Player[] {
 
 /** core 2.1: as above. */
 function nextActive(game: State): readonly Player[] {
-  return turnSharers(nextInOrder(game).filter((player) => !player.lost)[0] ?? startingPlayer(game));
+  return turnSharers(nextInOrder(game).find((player) => !player.lost) ?? startingPlayer(game));
 }
 
 /** core 2.2: A turn is one player's alone. */
@@ -2077,6 +2077,7 @@ const rulebook: rt.Rulebook = {
     ],
   },
   checksReadStep: false,
+  checksReadZones: false,
   seating: { fewest: rule.tagTeams, most: rule.tagTeams },
   setUp: { rule: rule.setUp, run: setUp },
   minPlayers: () => minPlayers(),

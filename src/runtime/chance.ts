@@ -23,7 +23,8 @@ export class Chance {
   below(bound: number): number {
     for (;;) {
       const word = this.word();
-      const rest = word % bound;
+      // With both sides unsigned, this is one machine instruction.
+      const rest = word % (bound >>> 0);
       if (word - rest <= 2 ** 32 - bound) return rest | 0;
     }
   }

@@ -30,7 +30,7 @@ export function recheck(game: State): void {
 
 /** Whether settling would do nothing: no check held when they were last tested, and what they read is as it was. */
 export function isCalm({ $ }: State): boolean {
-  return $.calmAt === $.moves && $.run.ending === null;
+  return $.run.ending === null && ($.rules.checksReadZones ? $.calmAt === $.moves : $.calmAt >= 0);
 }
 
 export function settle(game: State): void {

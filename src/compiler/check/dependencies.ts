@@ -18,6 +18,8 @@ export interface Reads {
   readonly unlimited: boolean;
   /** Whether it reads the phase or the step. */
   readonly step: boolean;
+  /** Whether it reads where cards are. */
+  readonly places: boolean;
 }
 
 export function inDefinition({ versions, parameters }: Definition): Expr[] {
@@ -51,10 +53,12 @@ export class Dependencies {
       secrets: false,
       unlimited: false,
       step: false,
+      places: false,
     };
     const fields = reads.fields as Set<Field>;
     for (const expr of nodes) {
       reads.step ||= isOperation(expr, "phase", "step");
+      reads.places ||= isOperation(expr, "cards-in", "all-cards", "zone", "slot");
       if (expr.kind === "definition") {
         const inner = this.ofDefinition(expr.definition, expr);
         for (const field of inner.fields) fields.add(field);
@@ -64,6 +68,7 @@ export class Dependencies {
         reads.secrets ||= inner.secrets;
         reads.unlimited ||= inner.unlimited;
         reads.step ||= inner.step;
+        reads.places ||= inner.places;
       } else if (expr.kind === "literal") reads.unlimited ||= expr.value === Infinity || expr.value === -Infinity;
       else if (expr.kind === "field") {
         fields.add(expr.field);

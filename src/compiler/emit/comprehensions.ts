@@ -3,7 +3,7 @@ import type { Binding, Expr, ExprOf } from "../check/typed-tree.js";
 import { includesType, YES_NO } from "../check/types.js";
 import { expressions, inBindings, within } from "../check/walk.js";
 import { BINDS, type Code, call, code, flowing, tight } from "./code.js";
-import { emitExpr } from "./expressions.js";
+import { emitExpr, isChance } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
 /** A list is counted against the budget when it may be long, or the work done for each item may itself grow with a list. */
@@ -40,6 +40,10 @@ function lambda({ local }: Binding, writer: Writer, body: () => Code, returns = 
   return flowing(`(${name})${returns} =>`, written.text);
 }
 
+function predicate(binding: Binding, where: Expr, writer: Writer): string {
+  return lambda(binding, writer, () => emitExpr(where, writer), mayInferPredicate(binding) ? ": boolean" : "");
+}
+
 export function emitComprehension(
   { bindings, value }: Pick<ExprOf<"comprehension">, "bindings" | "value">,
   writer: Writer,
@@ -47,8 +51,7 @@ export function emitComprehension(
   const [binding, ...rest] = bindings as readonly [Binding, ...Binding[]];
   const { where } = binding;
   let text = sourceOf(bindings, value, writer);
-  if (where !== null)
-    text += `.filter(${lambda(binding, writer, () => emitExpr(where, writer), mayInferPredicate(binding) ? ": boolean" : "")})`;
+  if (where !== null) text += `.filter(${predicate(binding, where, writer)})`;
   if (rest.length > 0) {
     const flat = `${text}.flatMap(${lambda(binding, writer, () => emitComprehension({ bindings: rest, value }, writer))})`;
     return code(flat);
@@ -58,6 +61,16 @@ export function emitComprehension(
   return code(
     `${text}.map(${lambda(binding, writer, () => emitExpr(value, writer), widens ? `: ${writer.module.type(value.type)}` : "")})`,
   );
+}
+
+/** The first item of a filtered list, or undefined, found without going through the rest. Null for any other list. */
+export function emitFirst(list: Expr, writer: Writer): Code | null {
+  if (list.kind !== "comprehension" || list.bindings.length > 1) return null;
+  const { value, bindings } = list;
+  const binding = bindings[0] as Binding;
+  const { where, local } = binding;
+  if (where === null || value.kind !== "local" || value.local !== local || within([where]).some(isChance)) return null;
+  return code(`${sourceOf(bindings, value, writer)}.find(${predicate(binding, where, writer)})`);
 }
 
 /** TypeScript would narrow the items of such a list by the filter, and then reject comparisons that the rules allow. */

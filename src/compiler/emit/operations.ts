@@ -4,7 +4,7 @@ import type { Expr, ExprOf, Operation } from "../check/typed-tree.js";
 import { certain, includesType, isCompound, type Type } from "../check/types.js";
 import { childrenOf } from "../check/walk.js";
 import { at, BINDS, type Code, call, code, enclosed, flowing, negated, tight } from "./code.js";
-import { metered, quantified } from "./comprehensions.js";
+import { emitFirst, metered, quantified } from "./comprehensions.js";
 import { emitExpr } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
@@ -130,6 +130,9 @@ export function emitNegation(expr: Expr, writer: Writer): Code {
 /** A look-up as JavaScript has it, giving undefined for nothing. */
 function rawLookUp(expr: Expr, writer: Writer): Code {
   if (!isOperation(expr, "entry", "item-or-none")) return emitExpr(expr, writer);
+  const [list, position] = expr.args as readonly [Expr, Expr];
+  const first = position.kind === "literal" && position.value === 1 ? emitFirst(list, writer) : null;
+  if (first !== null) return first;
   const [of, key] = expr.args.map((arg) => emitExpr(arg, writer)) as [Code, Code];
   if (expr.operation === "entry") return code(`${tight(of)}.get(${key.text})`);
   return code(`${tight(of)}[${/^\d+$/.test(key.text) ? Number(key.text) - 1 : `${at(BINDS.sum, key)} - 1`}]`);

@@ -210,6 +210,7 @@ export function writeRulebook(
     ),
     turn,
     checksReadStep: String(module.lowered.watched.step),
+    checksReadZones: String(module.lowered.watched.places),
     seating: record({ fewest: decider(minPlayers), most: decider(maxPlayers) }),
     setUp: record({ rule: module.rule(setUp.rule), run: module.nameOf(setUp) }),
     minPlayers: calling(minPlayers),

@@ -7,14 +7,16 @@ export interface Watched {
   readonly fields: ReadonlySet<Field>;
   /** Whether they read the phase or the step. */
   readonly step: boolean;
+  /** Whether they read where cards are. */
+  readonly places: boolean;
 }
 
 export function findWatched({ program, dependencies }: Checked): Watched {
-  const { fields, step } = dependencies.of([
+  const { fields, step, places } = dependencies.of([
     ...program.checks.flatMap(({ when, bindings }) => expressions(when, inBindings(bindings))),
     // A condition may ask any zone how many slots it has.
     ...program.fields.flatMap(({ slots }) => expressions(slots)),
   ]);
   // The end of each round notes who has left.
-  return { fields: new Set([...fields, (program.essentials as Essentials).lost]), step };
+  return { fields: new Set([...fields, (program.essentials as Essentials).lost]), step, places };
 }
