@@ -66,7 +66,7 @@ export const againstBoardgameIo: Race = async () => {
   const ourGames = (): void => {
     for (let repeat = 0; repeat < REPEATS; repeat++) scripts.forEach(play);
   };
-  const [ours, theirs] = fastest(6, ourGames, () => scripts.forEach(playOnBoardgameIo));
+  const [ours, theirs] = fastest(12, ourGames, () => scripts.forEach(playOnBoardgameIo));
   const count = scripts.flat().length;
   const figures = `${perSecond(count * REPEATS, ours)} against ${perSecond(count, theirs)}`;
   return [

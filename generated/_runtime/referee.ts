@@ -3,6 +3,7 @@
 import { availableActions } from "./available.js";
 import type { CardSource } from "./card-source.js";
 import { keyFor } from "./chance.js";
+import { mismatch } from "./decode.js";
 import { asArgument } from "./encode.js";
 import { malformed, quoted, Refused } from "./errors.js";
 import { LIMITS } from "./limits.js";
@@ -12,7 +13,7 @@ import { actingPlayer, type Call, readCall, readPicks, readSeat } from "./reques
 import type { Interjection, OpenQuestion } from "./run.js";
 import { type Save, writeSave } from "./saves.js";
 import { Sight } from "./secrets.js";
-import { orError } from "./setup.js";
+import { checkKeys, orError } from "./setup.js";
 import type { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import { logFor, questionFor, refusalFor, viewOf } from "./view.js";
@@ -43,6 +44,18 @@ export interface Game<Request = unknown, GameView = View> {
   save(): Save;
 }
 
+/** A sender that cannot be read must not pass for the referee, who may do and see everything. */
+function viewerOf(sender: Sender | undefined): number | undefined {
+  if (sender === undefined) return undefined;
+  return orError("bad-setup", () => {
+    checkKeys(sender, "The sender", ["as", "viewer"]);
+    for (const [key, seat] of Object.entries(sender)) {
+      if (typeof seat !== "number") throw mismatch(`The sender's "${key}"`, "a seat", seat);
+    }
+    return sender.as ?? sender.viewer;
+  });
+}
+
 export class Referee implements Game {
   readonly timeline: Timeline;
   private readonly seed: string;
@@ -55,20 +68,21 @@ export class Referee implements Game {
   }
 
   apply(request: unknown, sender?: Sender): Reply {
-    const viewer = sender?.as ?? sender?.viewer;
+    const viewer = viewerOf(sender);
     const error = this.submit(request, sender, this.cards);
     return error === null ? this.latest(viewer) : { ok: false, error, question: this.question(viewer) };
   }
 
   check(request: unknown, sender?: Sender): Reply {
+    const viewer = viewerOf(sender);
     const error = this.timeline.tentatively(() => this.submit(request, sender, this.cards));
-    const question = this.question(sender?.as ?? sender?.viewer);
+    const question = this.question(viewer);
     return error === null ? { ok: true, log: [], question } : { ok: false, error, question };
   }
 
   available(seat: number): readonly AvailableAction[] {
     const { timeline } = this;
-    const player = this.player(seat) as Player;
+    const player = orError("bad-setup", () => readSeat(timeline.game, seat, "The player"));
     const actions = timeline.tentatively((back) =>
       availableActions(timeline.game, player, (request) => {
         const error = this.submit(request, { as: seat }, undefined);
@@ -80,7 +94,7 @@ export class Referee implements Game {
   }
 
   undo(sender?: Sender): Reply {
-    const viewer = sender?.as ?? sender?.viewer;
+    const viewer = viewerOf(sender);
     this.player(viewer);
     if (sender?.as === undefined && this.timeline.undo()) return this.latest(viewer);
     const error: Refusal =

@@ -92,7 +92,7 @@ export function damaged(why: string): GameError {
 export function readSave(rules: Rulebook, given: unknown): { save: Save; setup: GameSetup } {
   let parsed = given;
   try {
-    if (typeof given === "string") parsed = JSON.parse(given);
+    if (typeof given === "string") parsed = JSON.parse(given.replace(/^\ufeff/, ""));
   } catch {
     throw damaged("it is not JSON, or it is cut short.");
   }

@@ -36,6 +36,14 @@ export function orError<T>(code: GameErrorCode, work: () => T): T {
   }
 }
 
+/** A misspelt key would otherwise leave its default in force, unnoticed. */
+export function checkKeys(given: unknown, place: string, keys: readonly string[]): void {
+  if (!isRecord(given)) throw mismatch(place, "an object", given);
+  const stray = Object.keys(given).find((key) => !keys.includes(key));
+  if (stray === undefined) return;
+  throw malformed(`${place} has no ${quoted(stray)}.${suggestion(stray, keys) || ` It takes: ${keys.join(", ")}.`}`);
+}
+
 function readOptions(rules: Rulebook, given: unknown, knowledge: Knowledge): object {
   if (!isRecord(given)) throw mismatch("The options", "an object", given);
   const options: Record<string, unknown> = Object.create(null);

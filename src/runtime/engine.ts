@@ -11,7 +11,7 @@ import type { Answer, DeckVerdict, Reply, View } from "./protocol.js";
 import { type Game, Referee, type Sender } from "./referee.js";
 import type { Rulebook } from "./rulebook.js";
 import { damaged, readSave, type Save, sameJson, stateOf } from "./saves.js";
-import { type GameSetup, orError, readGameTable, readTable, type TableSetup } from "./setup.js";
+import { checkKeys, type GameSetup, orError, readGameTable, readTable, type TableSetup } from "./setup.js";
 import { BLANK_DECK, handDeck, seat } from "./table.js";
 import { newCard } from "./zones.js";
 
@@ -75,6 +75,14 @@ function deckParts(rules: Rulebook, setup: TableSetup): DeckPartInfo[] {
   });
 }
 
+/** One set-up may be given to every function, so each takes all of its keys. */
+function withSetup<T>(setup: unknown, work: () => T): T {
+  return orError("bad-setup", () => {
+    checkKeys(setup, "The set-up", ["players", "decks", "options", "seed", "cards"]);
+    return work();
+  });
+}
+
 export function engineFor<Request, GameView, Options extends object, Deck extends object>(
   rules: Rulebook,
 ): Engine<Request, GameView, Options, Deck> {
@@ -83,19 +91,19 @@ export function engineFor<Request, GameView, Options extends object, Deck extend
     referee as Game<Request, unknown> as Game<Request, GameView>;
   return {
     createGame: (setup = {}) =>
-      orError("bad-setup", () => typed(new Referee(readGameTable(rules, setup), readSeed(setup.seed), setup.cards))),
-    loadGame: (save, setup) => typed(load(rules, save, setup)),
+      withSetup(setup, () => typed(new Referee(readGameTable(rules, setup), readSeed(setup.seed), setup.cards))),
+    loadGame: (save, setup = {}) => withSetup(setup, () => typed(load(rules, save, setup))),
     reduce(state, request, sender) {
       const referee = load(rules, state);
       const reply = referee.apply(request, sender);
       return { state: referee.save(), reply };
     },
     checkDeck: (deck, setup = {}) =>
-      orError("bad-setup", () => {
+      withSetup(setup, () => {
         const list = readDeckList(rules, deck, setup.cards);
         return judgeDeck(readTable(rules, setup, [list]), list);
       }),
-    deckParts: (setup = {}) => orError("bad-setup", () => deckParts(rules, setup)),
-    about: (setup = {}) => orError("bad-setup", () => describeVariant(rules, readTable(rules, setup, []))),
+    deckParts: (setup = {}) => withSetup(setup, () => deckParts(rules, setup)),
+    about: (setup = {}) => withSetup(setup, () => describeVariant(rules, readTable(rules, setup, []))),
   };
 }

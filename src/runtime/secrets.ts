@@ -37,6 +37,29 @@ export function discreetly<T>(game: State, rule: Rule, read: () => T): T {
   }
 }
 
+/** A value in a question's text, with the hidden things that it was worked out from. */
+export class Guarded {
+  readonly value: unknown;
+  readonly peeks: readonly Peek[];
+
+  constructor(value: unknown, peeks: readonly Peek[]) {
+    this.value = value;
+    this.peeks = peeks;
+  }
+}
+
+export function guarded(game: State, read: () => unknown): Guarded {
+  const { run } = game.$;
+  const outer = run.peeks;
+  const peeks: Peek[] = [];
+  run.peeks = peeks;
+  try {
+    return new Guarded(read(), peeks);
+  } finally {
+    run.peeks = outer;
+  }
+}
+
 function holderKind(holder: unknown): Holder {
   return (holder as { $is?: Holder } | null)?.$is ?? "game";
 }
@@ -97,6 +120,10 @@ export class Sight {
       this.quotable.set(clause, may);
     }
     return may;
+  }
+
+  mayRead({ peeks }: Guarded): boolean {
+    return this.viewer === null || peeks.every((one) => this.couldRead(one));
   }
 
   private couldRead({ subject, field: name }: Peek): boolean {

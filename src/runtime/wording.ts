@@ -3,7 +3,7 @@ import { amount } from "./encode.js";
 import { cite } from "./errors.js";
 import { isEntity, type Message } from "./model.js";
 import type { Clause } from "./protocol.js";
-import type { Sight } from "./secrets.js";
+import { Guarded, type Sight } from "./secrets.js";
 
 /** A value in words. Without a `sight`, every card is named. */
 export function describe(value: unknown, sight: Sight | null = null): string {
@@ -15,6 +15,7 @@ export function describe(value: unknown, sight: Sight | null = null): string {
   if (value instanceof Map) {
     return describe([...value].map(([key, held]) => `${describe(key, sight)}: ${describe(held, sight)}`));
   }
+  if (value instanceof Guarded) return sight?.mayRead(value) === false ? "(hidden)" : describe(value.value, sight);
   if (!isEntity(value)) {
     const clause = value as Clause;
     return sight?.mayQuote(clause) === false ? "a rule that you may not see" : `${cite(clause)}: ${clause.text}`;

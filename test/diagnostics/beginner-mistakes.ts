@@ -111,5 +111,10 @@ export const MISTAKES = [
     "1.1 A caster's team draws.\n    after cast(player):\n      draw(player.team, 1)\n",
     ["player.team", "player.team.members[1]"],
   ],
+  [
+    "life-from-life",
+    "1.1 Players start with a little more life.\n    change starting_life(player) to player.life + 1\n",
+    ["player.life", "usual"],
+  ],
   ["slash-comment", `${life}    // more than usual\n    change starting_life to 30\n`, ["//", "#"]],
 ];

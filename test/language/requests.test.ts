@@ -345,3 +345,23 @@ describe("a standing check notices", () => {
     expect(game.view().rung).toBe(true);
   });
 });
+
+describe("a host's slip is an error", () => {
+  const engine = magic("");
+  test.each([[2], [null], [{ seat: 2 }], [{ as: null }], [{ as: undefined }], [{ as: "2" }], [{ viewer: 9 }]])(
+    "%j does not pass for the referee",
+    (sender) => {
+      const game = start(engine);
+      const before = game.save();
+      for (const call of [() => game.apply(hit(1), sender), () => game.check(hit(1), sender), () => game.undo(sender)])
+        expect(call).toThrow(expect.objectContaining({ name: "GameError" }));
+      expect(game.save()).toEqual(before);
+    },
+  );
+
+  test("and so is a set-up with a misspelt key, or none", () => {
+    expect(() => engine.createGame({ player: 4 })).toThrow(/no "player". Did you mean "players"/);
+    expect(() => engine.about(null)).toThrow(/The set-up must be an object/);
+    expect(() => start(engine).available()).toThrow(/must be a seat/);
+  });
+});

@@ -147,3 +147,17 @@ test("a shuffle is even", () => {
   expect(counts.size).toBe(6);
   for (const count of counts.values()) expect(Math.abs(count - 10_000)).toBeLessThan(400);
 });
+
+test("a question's text shows only the values that the asked seat could work out", () => {
+  const engine = engineOf(`variant "Prompts"
+extends magic
+1.1 A question.
+    each player has hidden stake: number = player.seat * 11
+    show stake of player to viewer when viewer is player
+    action wonder(player, target: player):
+      require ask player "{player.stake}, {target.stake}, {player.hand[1].name}, {target.hand[1].name}?" default yes`);
+  const game = settled(engine.createGame({ seed: 1 }));
+  const { question } = game.apply({ action: "wonder", player: 1, target: 2 }, { as: 1 });
+  expect(question.prompt).toBe("11, (hidden), blank, (hidden)?");
+  expect(game.question().prompt).toBe("11, 22, blank, blank?");
+});

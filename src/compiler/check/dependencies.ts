@@ -1,6 +1,7 @@
 /** What each expression reads, through any number of definitions, and the mistakes that only this shows. */
 import type { Reporter } from "../diagnostics/catalogue.js";
 import { LIMITS } from "../limits.js";
+import type { Span } from "../syntax/span.js";
 import { isOperation } from "./context.js";
 import type { Definition, Field, Program } from "./program.js";
 import type { Expr } from "./typed-tree.js";
@@ -155,6 +156,33 @@ export function checkDependencies(program: Program, dependencies: Dependencies, 
   forbidPlay(early, "the table is being seated", true);
 }
 
+/** The latest `change` that lies on a circle of first values: the likely mistake, where the fields are a base's. */
+function latestChange(
+  circle: readonly Field[],
+  { linked }: Program,
+  dependencies: Dependencies,
+): { readonly span: Span; readonly path: string[] } | undefined {
+  const changes = circle.flatMap((field, at) => {
+    const onward = [...circle.slice(at + 1), ...circle.slice(0, at + 1)];
+    const used = new Set(definitionsIn(expressions(field.initial)));
+    for (const definition of used) for (const inner of definitionsIn(inDefinition(definition))) used.add(inner);
+    return [...used].flatMap(({ name, versions, rule: declaring }) =>
+      versions
+        .filter(({ rule, body }) => rule !== declaring && dependencies.of([body]).fields.has(onward[0] as Field))
+        .map(({ rule, body }) => ({
+          layer: linked.layers.indexOf(rule.layer),
+          span: body.span,
+          path: [name, ...onward.map((one) => one.name), name],
+        })),
+    );
+  });
+  return changes.sort((a, b) => a.layer - b.layer).at(-1);
+}
+
+function definitionsIn(roots: readonly Expr[]): Definition[] {
+  return within(roots).flatMap((expr) => (expr.kind === "definition" ? [expr.definition] : []));
+}
+
 /** The fields in an order in which each first value reads only those before it. All card fields come together. */
 export function orderFields(program: Program, dependencies: Dependencies, reporter: Reporter): Field[] {
   const values = program.fields.filter(({ isZone }) => !isZone);
@@ -166,8 +194,11 @@ export function orderFields(program: Program, dependencies: Dependencies, report
   const visit = (field: Field): void => {
     if (ordered.has(field)) return;
     if (trail.includes(field) || trail.length > LIMITS.chain) {
-      const path = [...trail.slice(Math.max(0, trail.indexOf(field))), field].map(({ name }) => name);
-      reporter.report("circular-definition", field.span, { path, changed: false });
+      const circle = trail.slice(Math.max(0, trail.indexOf(field)));
+      const path = [...circle, field].map(({ name }) => name);
+      const change = latestChange(circle, program, dependencies);
+      if (change === undefined) reporter.report("circular-definition", field.span, { path, changed: false });
+      else reporter.report("circular-definition", change.span, { path: change.path, changed: true });
       return;
     }
     const opensGroup = field.holder === "card" && !trail.some(({ holder }) => holder === "card");

@@ -95,18 +95,25 @@ export function watched(reads: readonly Expr[], value: Code, writer: Writer): Co
   return call("rt.discreetly", writer.game, writer.rule, flowing("() =>", value.text));
 }
 
-export function emitMessage(message: Message, writer: Writer): Code {
+export function emitMessage(message: Message, writer: Writer, emit = emitExpr): Code {
   if (expressions(message).length === 0) return code(quote(message.join("")));
   return code(
     enclosed(
       "[",
-      message.map((part) => (typeof part === "string" ? quote(part) : emitExpr(part, writer).text)),
+      message.map((part) => (typeof part === "string" ? quote(part) : emit(part, writer).text)),
     ),
   );
 }
 
+/** A value in a question's text, which is shown only to a seat that could work it out. */
+function emitGuarded(expr: Expr, writer: Writer): Code {
+  const value = emitExpr(expr, writer);
+  if (!writer.module.lowered.dependencies.of([expr]).secrets) return value;
+  return call("rt.guarded", writer.game, flowing("() =>", value.text));
+}
+
 function emitQuestion({ wants, player, prompt, args, usual, type }: ExprOf<"ask">, writer: Writer): Code {
-  const asked = [writer.game, writer.rule, emitExpr(player, writer), emitMessage(prompt, writer)];
+  const asked = [writer.game, writer.rule, emitExpr(player, writer), emitMessage(prompt, writer, emitGuarded)];
   const rest = args.map((arg) => emitExpr(arg, writer).text);
   if (usual !== null)
     rest.push(...(wants === "several" && rest.length === 2 ? ["undefined"] : []), emitExpr(usual, writer).text);
