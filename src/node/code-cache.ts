@@ -36,13 +36,13 @@ function storeBytecode(path: string, version: string, bytecode: Uint8Array): voi
 
 /**
  * Runs an ASCII script whose value is a function of `require` and its own path. `version` stands for its text. Each `use` has
- * a cache of its own, with just the functions that it called; without one nothing is cached.
+ * a cache of its own, with just the functions that it called.
  */
-export function runWithCodeCache(filename: string, version: string, use: string | undefined): void {
-  const path = use === undefined ? undefined : homePath("code", `${use}.bin`);
-  const cachedData = path === undefined ? undefined : readBytecode(path, version);
+export function runWithCodeCache(filename: string, version: string, use: string): void {
+  const path = homePath("code", `${use}.bin`);
+  const cachedData = readBytecode(path, version);
   const script = new Script(readFileSync(filename, "latin1"), { filename, cachedData });
-  if (path !== undefined && script.cachedDataRejected !== false) {
+  if (script.cachedDataRejected !== false) {
     process.once("exit", (status) => {
       // A call that could not be carried out has compiled little of what the next one needs.
       if (status !== 2) storeBytecode(path, version, script.createCachedData());

@@ -1,5 +1,6 @@
 /** A variant's engine, ready to run. Compiled code is cached by content, and the shipped variants come compiled. */
 import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { Reporter } from "../compiler/diagnostics/catalogue.js";
 import type { Diagnostic } from "../compiler/diagnostics/diagnostic.js";
 import { findLayers } from "../compiler/link/layers.js";
@@ -39,16 +40,16 @@ export function cacheName(build: string, sources: readonly Source[], examples: b
   return `${hash(JSON.stringify([build, examples, sources.map(({ id, text }) => [id, text])]))}.json`;
 }
 
-/** The first line is a hash of the rest, so that a damaged entry is noticed and made again. */
+/** The first line is a checksum of the rest, so that a damaged entry is noticed and made again. */
 export function cacheEntry(runnable: Runnable): string {
   const json = JSON.stringify(runnable);
-  return `${hash(json)}\n${json}`;
+  return `${crc32(json)}\n${json}`;
 }
 
 function readCached(path: string): Runnable | undefined {
   try {
     const [sum, json = ""] = readFileSync(path, "utf8").split("\n");
-    return hash(json) === sum ? (JSON.parse(json) as Runnable) : undefined;
+    return String(crc32(json)) === sum ? (JSON.parse(json) as Runnable) : undefined;
   } catch {
     return undefined;
   }

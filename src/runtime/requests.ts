@@ -120,20 +120,21 @@ export function actingPlayer(game: State, value: unknown, place: string, sender:
 /** The arguments of a call, in the order of its parameters; undefined stands for a default. */
 export function readArguments(game: State, call: Call, sender: Player | null, attempt: Attempt): unknown[] {
   const { action, values } = call;
-  const args: unknown[] = [];
+  const args = new Array<unknown>(values.length);
   let asker: Asker | undefined;
-  for (const parameter of action.parameters) {
+  for (let at = 0; at < args.length; at++) {
+    const parameter = action.parameters[at] as Parameter;
     const { name, shape } = parameter;
-    const value = values[args.length];
+    const value = values[at];
     if (value === undefined) {
       if (!parameter.optional) throw malformed(`${action.name} needs "${name}".`);
-      args.push(undefined);
-    } else if (args.length === 0) args.push(actingPlayer(game, value, name, sender));
-    else if (shape === "number") args.push(readCount(value, name));
-    else if (shape === "player") args.push(readSeat(game, value, name));
+      args[at] = undefined;
+    } else if (at === 0) args[at] = actingPlayer(game, value, name, sender);
+    else if (shape === "number") args[at] = readCount(value, name);
+    else if (shape === "player") args[at] = readSeat(game, value, name);
     else {
       asker ??= { game, player: args[0] as Player, sender, attempt, taken: [] };
-      args.push(decode(value, shape, name, leafFor(asker, parameter)));
+      args[at] = decode(value, shape, name, leafFor(asker, parameter));
     }
   }
   return args;

@@ -21,7 +21,7 @@ import { packagePath } from "../package-root.js";
 const FACTS_REVISION = 2;
 
 const MOST_INDEXES = 16;
-const PAGE_BYTES = 2 ** 14;
+const PAGE_BYTES = 2 ** 12;
 
 /** All that an index of these files depends on; undefined when one is a pipe, which can be read only once. */
 export function originOf(files: readonly string[]): string | undefined {
