@@ -438,7 +438,7 @@ function leadsWith(game: State, one: Card, other: Card): boolean {
       rt.face(game, other).partner_with === rt.face(game, one).name) ||
     (rt.face(game, one).chooses_background && isBackground(game, other)) ||
     (rt.face(game, one).is_doctors_companion &&
-      rt.same(rt.sorted(game, rt.face(game, other).creature_types), ["Doctor", "Time Lord"]));
+      rt.same(rt.sorted<string>(game, rt.face(game, other).creature_types), ["Doctor", "Time Lord"]));
 }
 
 /** commander 2.1: The size of a deck is 100 cards, commanders included (CR 903.5a). */
@@ -1132,7 +1132,7 @@ function resolve(game: State, cause: rt.Cause, player: Player): void {
   if (game.stack.cards.length === 0) throw rt.unmet(rule.resolving, "The stack is empty.");
   const card: Card = rt.item(game.stack.cards, 1, rule.resolving);
   if (card.$part === null) {
-    rt.remove(game, [card]);
+    rt.remove(game, [card] as readonly Card[]);
   } else if (rt.discreetly(game, rule.resolving, () =>
     isPermanentCard(game, card) &&
       (!card.blank ||

@@ -1155,7 +1155,7 @@ function resolve(game: State, cause: rt.Cause, player: Player): void {
   if (game.stack.cards.length === 0) throw rt.unmet(rule.resolving, "The stack is empty.");
   const card: Card = rt.item(game.stack.cards, 1, rule.resolving);
   if (card.$part === null) {
-    rt.remove(game, [card]);
+    rt.remove(game, [card] as readonly Card[]);
   } else if (rt.discreetly(game, rule.resolving, () =>
     isPermanentCard(game, card) &&
       (!card.blank ||

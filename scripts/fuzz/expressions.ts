@@ -214,7 +214,7 @@ function formsOf(world: World, scope: Scope, type: string, of: (type: string) =>
       ...inBlock(
         `shuffled(<${type}>)`,
         `ask <player> "Which?" for «an order|2|0 to 2» of <${type}>`,
-        `ask <player> "Which?" for <number> of <${type}> default <${type}>`,
+        `ask <player> "Which?" for (<number>) of <${type}> default <${type}>`,
       ),
     ];
   }

@@ -4,7 +4,8 @@ import { TARGETS } from "../../scripts/fuzz/targets.js";
 const seeds = (length) => Array.from({ length }, (_, at) => at + 1);
 
 test("random well-typed variants compile, pass strict tsc, and play with views, undo and saves", async () => {
-  expect(await TARGETS.variants(seeds(30))).toBeGreaterThan(20);
+  const onceFailed = [5000473, 862687856, 862689437];
+  expect(await TARGETS.variants([...seeds(30), ...onceFailed])).toBeGreaterThan(20);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { isOperation, operation } from "../check/context.js";
 import type { Binding, Expr, ExprOf } from "../check/typed-tree.js";
-import { includesType, YES_NO } from "../check/types.js";
+import { includesType, type Type, YES_NO } from "../check/types.js";
 import { expressions, inBindings, within } from "../check/walk.js";
 import { BINDS, type Code, call, code, flowing, tight } from "./code.js";
 import { emitExpr, isChance } from "./expressions.js";
@@ -57,10 +57,15 @@ export function emitComprehension(
     return code(flat);
   }
   if (value.kind === "local" && value.local === binding.local) return code(text);
-  const widens = includesType(value.type, ({ kind }) => kind === "kind" || kind === "maybe");
+  const widens = mayBeNarrowed(value.type);
   return code(
     `${text}.map(${lambda(binding, writer, () => emitExpr(value, writer), widens ? `: ${writer.module.type(value.type)}` : "")})`,
   );
+}
+
+/** Whether TypeScript may give a value of this type a narrower one, so that a list of them must state its own. */
+export function mayBeNarrowed(type: Type): boolean {
+  return includesType(type, ({ kind }) => kind === "kind" || kind === "maybe" || kind === "yes/no");
 }
 
 /** The first item of a filtered list, or undefined, found without going through the rest. Null for any other list. */

@@ -1,10 +1,10 @@
 /** The code of each built-in value, operator and function. */
 import { isOperation } from "../check/context.js";
 import type { Expr, ExprOf, Operation } from "../check/typed-tree.js";
-import { certain, includesType, isCompound, type Type } from "../check/types.js";
+import { certain, isCompound, type Type } from "../check/types.js";
 import { childrenOf } from "../check/walk.js";
 import { at, BINDS, type Code, call, code, enclosed, flowing, negated, tight } from "./code.js";
-import { emitFirst, metered, quantified } from "./comprehensions.js";
+import { emitFirst, mayBeNarrowed, metered, quantified } from "./comprehensions.js";
 import { emitExpr } from "./expressions.js";
 import type { Writer } from "./writer.js";
 
@@ -141,11 +141,9 @@ function rawLookUp(expr: Expr, writer: Writer): Code {
 const orNull: Emit = (expr, writer) => code(`${rawLookUp(expr, writer).text} ?? null`, BINDS.coalesce);
 
 const list: Emit = (expr, writer) => {
-  const items = enclosed(
-    "[",
-    expr.args.map((arg) => emitExpr(arg, writer).text),
-  );
-  const widens = includesType(expr.type, ({ kind }) => kind === "kind" || kind === "maybe");
+  const texts = expr.args.map((arg) => emitExpr(arg, writer).text);
+  const items = enclosed("[", texts);
+  const widens = mayBeNarrowed(expr.type) || texts.some((text) => writer.narrowed.has(text));
   return widens ? code(`${items} as ${writer.module.type(expr.type)}`, BINDS.conditional) : code(items);
 };
 
@@ -251,7 +249,8 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
   all: ({ args }, writer) => quantified("all", args[0] as Expr, writer),
   "not-empty": ({ args }, writer) => quantified("not-empty", args[0] as Expr, writer),
   distinct: countedHelper("distinct"),
-  sorted: countedHelper("sorted"),
+  // Left to itself, TypeScript would take a list of literals to hold only those.
+  sorted: over((args, writer, expr) => call(`rt.sorted<${itemType(expr, writer)}>`, writer.game, ...args)),
   top: countedHelper("top"),
   bottom: countedHelper("bottom"),
   tally: countedHelper("tally"),
