@@ -57,7 +57,7 @@ export const simulate: Race = async () => {
     ]);
   // The first run compiles the expressions, and the others find them in the cache.
   run(1, 1);
-  const games = sized(100_000);
+  const games = sized(200_000);
   const [one, two] = fastest(
     2,
     () => reports.add(run(games, 1)),
