@@ -36,7 +36,7 @@ export const archive: Race = async () => {
   agree("the history from the files and from the index", output, houserules(args));
   const { names } = surveyFolder(folder);
   const [indexing, reading] = fastest(
-    3,
+    5,
     () => cold(() => houserules(args)),
     () => names.map((name) => readText(join(folder, name)).length),
   );

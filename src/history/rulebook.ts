@@ -40,10 +40,15 @@ export function isHeading(entry: Entry): boolean {
 /** The position of each entry's parent, or -1. */
 export function parentPositions(entries: readonly Entry[]): Int32Array {
   const latest = new Map<string, number>();
-  const parents = new Int32Array(entries.length);
-  entries.forEach((entry, at) => {
-    parents[at] = entry.parent === undefined ? -1 : (latest.get(entry.parent) ?? -1);
-    latest.set(entry.number, at);
+  const parents = new Int32Array(entries.length).fill(-1);
+  let listed = 0;
+  entries.forEach(({ parent }, at) => {
+    if (parent === undefined) return;
+    // It is nearly always the entry before, or one above that, which spares listing every number.
+    let above = at - 1;
+    while (above >= 0 && entries[above]?.number !== parent) above = parents[above] as number;
+    for (; above < 0 && listed < at; listed++) latest.set((entries[listed] as Entry).number, listed);
+    parents[at] = above >= 0 ? above : (latest.get(parent) ?? -1);
   });
   return parents;
 }

@@ -18,12 +18,6 @@ interface KnownText {
   lastAt: number;
 }
 
-interface KnownBook {
-  readonly entries: readonly Entry[];
-  readonly texts: readonly KnownText[];
-  readonly wordings: readonly Wording[];
-}
-
 function intern(table: Map<string, number>, key: string): number {
   const known = table.get(key);
   if (known !== undefined) return known;
@@ -41,7 +35,8 @@ export class Lexicon {
   readonly #byWords = new Map<string, Wording>();
   readonly #stems = new Map<string, number>();
   readonly #stemOfWord = new Map<string, number>();
-  #latest: KnownBook = { entries: [], texts: [], wordings: [] };
+  /** The texts of the latest book. */
+  #latest: readonly KnownText[] = [];
 
   get size(): number {
     return this.#stems.size;
@@ -50,20 +45,19 @@ export class Lexicon {
   /** Most of a book repeats the one before it in order, and comparing two long texts is cheaper than hashing one. */
   wordings(entries: readonly Entry[]): readonly Wording[] {
     const previous = this.#latest;
-    if (previous.entries === entries) return previous.wordings;
     let next = 0;
     const texts = entries.map(({ text }) => {
-      const expected = previous.texts[next];
+      const expected = previous[next];
       const known = expected?.text === text ? expected : this.#analyse(text);
       if (known === expected) next++;
-      else if (previous.texts[known.lastAt] === known) next = known.lastAt + 1;
+      else if (previous[known.lastAt] === known) next = known.lastAt + 1;
       return known;
     });
     texts.forEach((known, at) => {
       known.lastAt = at;
     });
-    this.#latest = { entries, texts, wordings: texts.map(({ wording }) => wording) };
-    return this.#latest.wordings;
+    this.#latest = texts;
+    return texts.map(({ wording }) => wording);
   }
 
   #analyse(text: string): KnownText {

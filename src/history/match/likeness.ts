@@ -17,17 +17,17 @@ export class Likeness {
   readonly #twins = new Map<Wording, Node[]>();
 
   constructor(olds: readonly Node[], news: readonly Node[], lexicon: Lexicon) {
-    const counts = new Float32Array(lexicon.size);
-    const count = ({ vocabulary }: Wording, times: number): void => {
-      for (const word of vocabulary) counts[word] = (counts[word] ?? 0) + times;
-    };
-    for (const old of olds) count(old.wording, old.partner === undefined ? 1 : 2);
-    for (const fresh of news) if (fresh.partner === undefined) count(fresh.wording, 1);
+    const counts = new Int32Array(lexicon.size);
+    for (const old of olds) count(counts, old.wording, old.partner === undefined ? 1 : 2);
+    for (const fresh of news) if (fresh.partner === undefined) count(counts, fresh.wording, 1);
     this.#votes = new Float64Array(olds.length);
     const total = olds.length + news.length;
     // A word that only one text has weighs no more than one that a rule has in both books.
-    this.#weights = counts.map((count) => Math.log(1 + total / Math.max(count, 2)));
     this.#rarest = Math.log(1 + total / 2);
+    this.#weights = new Float32Array(counts.length).fill(this.#rarest);
+    for (let word = 0; word < counts.length; word++) {
+      if ((counts[word] as number) > 2) this.#weights[word] = Math.log(1 + total / (counts[word] as number));
+    }
     for (const old of olds) {
       if (old.partner !== undefined) continue;
       append(this.#twins, old.wording, old);
@@ -74,6 +74,10 @@ export class Likeness {
     this.#pairs.set(wording, pairs);
     return pairs;
   }
+}
+
+function count(counts: Int32Array, { vocabulary }: Wording, times: number): void {
+  for (const word of vocabulary) counts[word] = (counts[word] as number) + times;
 }
 
 /** Blends the share of both sorted sets that is common with the share of the smaller, so a rule may grow or shrink. */

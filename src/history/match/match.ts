@@ -3,7 +3,7 @@ import { pairAnchors } from "./anchors.js";
 import { pairByEvidence } from "./evidence.js";
 import { Lexicon } from "./lexicon.js";
 import { Likeness } from "./likeness.js";
-import { outline, pair } from "./outline.js";
+import { outlines, pair } from "./outline.js";
 import { findTransfers } from "./transfers.js";
 
 /** Which entries of two books are the same rule. All numbers are positions in `entries`. */
@@ -26,7 +26,7 @@ export interface MatchOptions {
 /** Takes time linear in the size of the books: each entry is weighed against a bounded number of others. */
 export function matchEntries(before: readonly Entry[], after: readonly Entry[], options: MatchOptions = {}): Matching {
   const { lexicon = new Lexicon(), sources } = options;
-  const [olds, news] = [outline(before, lexicon), outline(after, lexicon)];
+  const [olds, news] = outlines(before, after, lexicon);
   if (sources === undefined) {
     pairAnchors(olds, news);
     const undecided = [olds, news].every((nodes) => nodes.some((node) => node.partner === undefined));

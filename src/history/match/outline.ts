@@ -15,7 +15,20 @@ export interface Node {
   partner: Node | undefined;
 }
 
-export function outline(entries: readonly Entry[], lexicon: Lexicon): Node[] {
+/** In a series, each book is the new one of a matching and then the old one of the next. */
+const latest = new WeakMap<Lexicon, { readonly entries: readonly Entry[]; readonly nodes: Node[] }>();
+
+/** The nodes of two books, none of them paired. */
+export function outlines(before: readonly Entry[], after: readonly Entry[], lexicon: Lexicon): [Node[], Node[]] {
+  const known = latest.get(lexicon);
+  const olds = known?.entries === before ? known.nodes : outline(before, lexicon);
+  for (const old of olds) old.partner = undefined;
+  const news = outline(after, lexicon);
+  latest.set(lexicon, { entries: after, nodes: news });
+  return [olds, news];
+}
+
+function outline(entries: readonly Entry[], lexicon: Lexicon): Node[] {
   const parents = parentPositions(entries);
   const nodes: Node[] = [];
   lexicon.wordings(entries).forEach((wording, at) => {

@@ -23,8 +23,10 @@ export function readRulebook(source: string, name: string): Rulebook {
   if (source.length > LONGEST_RULEBOOK)
     throw new InputError(`${name} is past the limit of ${LONGEST_RULEBOOK} characters in a rulebook.`);
   // Some releases write symbols with the font's escape, `{oT}` for `{T}`.
-  const text = repairCodePage(source).replace(/\{o(?=\w{1,2}\})/g, "{");
-  const lines = text.includes("\r") ? text.split(/\r+\n|[\r\n]/) : text.split("\n");
+  const repaired = repairCodePage(source);
+  const text = repaired.includes("{o") ? repaired.replace(/\{o(?=\w{1,2}\})/g, "{") : repaired;
+  // Lines are trimmed as they are read, so only a CR that ends one by itself needs the slower split.
+  const lines = /\r[^\r\n]/.test(text) ? text.split(/\r+\n|[\r\n]/) : text.split("\n");
   const first = lines.findIndex((line) => RULE.test(line.trim()));
   if (first < 0) {
     throw new InputError(`${name} is not a rulebook: no line starts with a rule's number, such as "100.1".`);

@@ -7,7 +7,7 @@ import { readRulebook, statedDate } from "../../history/read/read-rulebook.js";
 import type { Rulebook } from "../../history/rulebook.js";
 import { decodeBytes } from "../../text/decode.js";
 import { InputError } from "../../text/input-error.js";
-import { fileError, readText } from "../files.js";
+import { fileError, readBytes } from "../files.js";
 
 const OPENING_BYTES = 4096;
 
@@ -27,7 +27,7 @@ export function surveyFolder(folder: string): { names: string[]; stamp: string }
 
 /** A release from a file that must state or be named by its date. */
 export function readRelease(path: string, name = path): Rulebook {
-  const book = readRulebook(readText(path), name);
+  const book = readRulebook(decodeBytes(readBytes(path)), name);
   if (isDate(book.release)) return book;
   throw new InputError(`${name} states no effective date, and its name has none (YYYY-MM-DD).`);
 }
