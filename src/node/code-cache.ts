@@ -9,9 +9,9 @@ import { crc32 } from "node:zlib";
 import { writeAtomically } from "./files.js";
 import { homePath } from "./home.js";
 
-/** V8 trusts what it is given, and would crash on damaged bytecode or run that of other source. */
+/** V8 trusts what it is given, and could crash on bytecode that is damaged, or is for other source or another Node. */
 function sealOf(bytecode: Uint8Array, version: string): number {
-  return crc32(bytecode, crc32(version));
+  return crc32(bytecode, crc32(`${version} ${process.version} ${process.arch}`));
 }
 
 function readBytecode(path: string, version: string): Buffer | undefined {
