@@ -61,18 +61,20 @@ export function randomSeed(): string {
 }
 
 const CONSTANTS = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574];
-const start = Int32Array.from({ length: 16 }, (_, word) => CONSTANTS[word] ?? 0);
 
 function chachaBlock(key: Int32Array, counter: number, nonce: number, out: Int32Array): void {
+  const start = [...CONSTANTS, 0, 0, 0, 0, 0, 0, 0, 0, counter | 0, nonce, 0, 0];
   for (let word = 0; word < 8; word++) start[4 + word] = key[word] as number;
-  start[12] = counter;
-  start[13] = nonce;
-  out.set(start);
-  // Rounds go down the columns and along the diagonals by turns.
-  for (let round = 0; round < 20; round++) {
-    const slant = round & 1;
-    for (let i = 0; i < 4; i++)
-      quarter(out, i, 4 + ((i + slant) & 3), 8 + ((i + 2 * slant) & 3), 12 + ((i + 3 * slant) & 3));
+  for (let word = 0; word < 16; word++) out[word] = start[word] as number;
+  for (let round = 0; round < 10; round++) {
+    quarter(out, 0, 4, 8, 12);
+    quarter(out, 1, 5, 9, 13);
+    quarter(out, 2, 6, 10, 14);
+    quarter(out, 3, 7, 11, 15);
+    quarter(out, 0, 5, 10, 15);
+    quarter(out, 1, 6, 11, 12);
+    quarter(out, 2, 7, 8, 13);
+    quarter(out, 3, 4, 9, 14);
   }
   for (let word = 0; word < 16; word++) out[word] = (out[word] as number) + (start[word] as number);
 }

@@ -24,7 +24,7 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
   return true;
 }
 
-/** Called by a block that sets a field which some standing check reads. */
+/** Notes that something which a standing check reads, other than a card's place, may have changed. */
 export function recheck(game: State): void {
   game.$.calmAt = -1;
 }

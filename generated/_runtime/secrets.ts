@@ -17,16 +17,24 @@ export function peek<T extends object>(game: State, subject: T, field: string): 
   return subject;
 }
 
-/** Works out a value, noting what it reads, so that the rule is quoted only to seats that could read the same. */
-export function discreetly<T>(game: State, rule: Rule, read: () => T): T {
-  const { run } = game.$;
+/** Works out a value, adding the hidden things that it reads to `peeks`. */
+function gathering<T>({ $: { run } }: State, peeks: Peek[], read: () => T): T {
   const outer = run.peeks;
-  const peeks: Peek[] = [];
   run.peeks = peeks;
   try {
     return read();
   } finally {
     run.peeks = outer;
+  }
+}
+
+/** Works out a value, noting what it reads, so that the rule is quoted only to seats that could read the same. */
+export function discreetly<T>(game: State, rule: Rule, read: () => T): T {
+  const { run } = game.$;
+  const peeks: Peek[] = [];
+  try {
+    return gathering(game, peeks, read);
+  } finally {
     if (peeks.length > 0) {
       run.secrets ??= new Map();
       const known = run.secrets.get(rule.clause);
@@ -50,15 +58,8 @@ export class Guarded {
 }
 
 export function guarded(game: State, read: () => unknown): Guarded {
-  const { run } = game.$;
-  const outer = run.peeks;
   const peeks: Peek[] = [];
-  run.peeks = peeks;
-  try {
-    return new Guarded(read(), peeks);
-  } finally {
-    run.peeks = outer;
-  }
+  return new Guarded(gathering(game, peeks, read), peeks);
 }
 
 function holderKind(holder: unknown): Holder {

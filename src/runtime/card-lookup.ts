@@ -1,4 +1,5 @@
 /** Which card a request means, and the naming of blank cards in a paper game. */
+import { recheck } from "./checks.js";
 import { mismatch } from "./decode.js";
 import { malformed, quoted } from "./errors.js";
 import { decodeFacts } from "./facts.js";
@@ -43,7 +44,7 @@ export function findCard(asker: Asker, value: unknown, place: string, from: Zone
   if (named && card.blank && (isUnnamed(card) ? !fits(card, name) : facts !== undefined && fits(card, name))) {
     const { $ } = asker.game;
     $.run.touched = true;
-    $.calmAt = -1;
+    recheck(asker.game);
     card.$facts = decodeFacts(name, facts ?? {}, $.rules.facts);
     card.blank = facts === undefined;
   }
