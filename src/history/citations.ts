@@ -6,7 +6,7 @@ export interface Citation {
   readonly number: string;
   readonly start: number;
   readonly end: number;
-  /** For the end of a range written as a bare letter (`601.2a–h`), the number that the range starts with. */
+  /** For the end of a range (`601.2a–h`, `601.2 to 601.4`), the number that the range starts with. */
   readonly rangeFrom?: string;
 }
 
@@ -34,6 +34,7 @@ const RULE = String.raw`\d{3}\.\d{1,4}[a-z]{0,2}${ENDS}`;
 /** A whole section needs `CR` before it or a title after it: "rule 110" alone could be anything. */
 const FIRST = String.raw`(?<![a-z0-9])(?:(?:CR|(?:sub)?rules?)[:-]?${GAP}(?:[§#]{1,2} ?)?(${RULE})|CR${GAP}(?:§ ?)?(\d{3})${ENDS}|rule${GAP}(\d{3})(?=, ["“]))`;
 const NEXT = String.raw`(?:(?:,|,?${GAP}(?:and|or|through|to|&)|${GAP}[-–—/])${GAP}(${RULE})|(?<=[a-z])[-–]([a-z])(?![\w'’-]))`;
+const RANGE = new RegExp(String.raw`^,?${GAP}(?:through|to|[-–—])${GAP}\d`, "i");
 
 /** Finds "CR 120.2d", "rule 120.2d" and lists that follow them. A bare decimal is no citation. */
 export function findCitations(text: string): Citation[] {
@@ -48,7 +49,8 @@ export function findCitations(text: string): Citation[] {
       const [rangeFrom, letter] = [number, more[2]];
       number = more[1] ?? rangeFrom.replace(/[a-z]+$/i, letter ?? "");
       end = next.lastIndex;
-      citations.push({ number, start: end - (letter ?? number).length, end, ...(letter && { rangeFrom }) });
+      const isRange = letter !== undefined || RANGE.test(more[0]);
+      citations.push({ number, start: end - (letter ?? number).length, end, ...(isRange && { rangeFrom }) });
     }
   }
   return citations;
@@ -82,18 +84,35 @@ export function checkCitation(chronicle: Chronicle, number: string, from: string
   return { status, now: target.number, rewordings: reworded ? rewordings : [] };
 }
 
-/** The edits that give each citation its new number. A range keeps its short form while its ends stay siblings. */
+/** How far apart two rules are, if they are siblings. */
+function distanceBetween(first: string, last: string): number | undefined {
+  const [from, to] = [first, last].map((number) => /^(.*?)(\d+|[a-z])$/i.exec(number));
+  if (!from || !to || from[1] !== to[1]) return undefined;
+  const position = (part = ""): number => Number.parseInt(part, /\d/.test(part) ? 10 : 36);
+  return position(to[2]) - position(from[2]);
+}
+
+/** Whether a range whose ends have these new numbers would run backwards, or over other rules than it did. */
+export function comesApart({ number, rangeFrom }: Citation, renumber: (number: string) => string | null): boolean {
+  if (rangeFrom === undefined) return false;
+  const [first, last] = [renumber(rangeFrom), renumber(number)];
+  if (!first || !last) return true;
+  const [was, now] = [distanceBetween(rangeFrom, number), distanceBetween(first, last)];
+  if (was === undefined) return first.localeCompare(last, "en", { numeric: true }) > 0;
+  // A few rules that were put in among the others are of a piece with them.
+  return now === undefined || now * was < 0 || now > 2 * was + 1;
+}
+
+/** The edits that give each citation its new number. A range that would come apart is left as it is. */
 export function renumberCitations(
   citations: readonly Citation[],
   renumber: (number: string) => string | null,
 ): TextEdit[] {
-  const stem = (number: string): string => number.replace(/[a-z]$/i, "");
-  return citations.flatMap(({ number, start, end, rangeFrom }) => {
+  return citations.flatMap((citation, at) => {
+    const { number, start, end } = citation;
     const now = renumber(number) ?? number;
-    if (rangeFrom === undefined) return now === number ? [] : { start, end, text: now };
-    const opening = renumber(rangeFrom) ?? rangeFrom;
-    const short = stem(now) === stem(opening) && stem(now) !== now && stem(opening) !== opening;
-    return { start, end, text: short ? now.slice(-1) : now };
+    if (now === number || [citation, citations[at + 1]].some((one) => one && comesApart(one, renumber))) return [];
+    return { start, end, text: end - start < number.length ? now.replace(/^.*\d(?=[a-z]$)/i, "") : now };
   });
 }
 

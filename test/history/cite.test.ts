@@ -23,15 +23,24 @@ test.each([
   ).toBe(numbers);
 });
 
-test("a range keeps its short form only while its ends are siblings", () => {
-  const text = "CR 100.1a–c";
-  const update = (moves) =>
-    applyEdits(
-      text,
-      renumberCitations(findCitations(text), (number) => moves[number]),
-    );
-  expect(update({ "100.1a": "101.1a", "100.1c": "101.1d" })).toBe("CR 101.1a–d");
-  expect(update({ "100.1a": "101.1a" })).toBe("CR 101.1a–100.1c");
+test.each([
+  ["CR 100.1a–c", { "100.1a": "101.1a", "100.1c": "101.1d" }, "CR 101.1a–d"],
+  ["CR 100.1a–c", { "100.1a": "101.1a" }, "CR 100.1a–c"],
+  ["CR 100.1a–c", { "100.1a": "101.1a", "100.1c": "102.1c" }, "CR 100.1a–c"],
+  ["rules 100.1 to 100.4", { 100.1: "101.2", 100.4: "101.5" }, "rules 101.2 to 101.5"],
+  ["rules 100.1-100.4", { 100.1: "100.1", 100.4: "100.21" }, "rules 100.1-100.4"],
+  ["rules 100.1 through 100.4", { 100.1: "100.4", 100.4: "100.3" }, "rules 100.1 through 100.4"],
+  ["rules 100.1 and 100.4", { 100.1: "100.4", 100.4: "100.21" }, "rules 100.4 and 100.21"],
+])("a range is renumbered only while it holds together: %s, %j", (text, moves, updated) => {
+  const edits = renumberCitations(findCitations(text), (number) => moves[number] ?? null);
+  expect(applyEdits(text, edits)).toBe(updated);
+});
+
+test("--update reports a range that it leaves", () => {
+  const tree = folder({ "a.py": "# CR 100.1-100.2" });
+  const { status, stdout } = cite(tree, "--update", "--from", "2020-01-01");
+  expect([status, stdout]).toEqual([1, expect.stringContaining("a.py:1:12: 100.1 to 100.2 was left")]);
+  expect(readFileSync(join(tree, "a.py"), "utf8")).toBe("# CR 100.1-100.2");
 });
 
 test("says what became of each citation, and exits 1", () => {

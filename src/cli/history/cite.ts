@@ -18,7 +18,7 @@ export function cite(paths: readonly string[], options: ReportOptions & CiteOpti
   const { warnings, ...report } = citeFiles(paths, archiveOf(options), options);
   const stale = report.citations.filter(({ status }) => status !== "current");
   const unsettled = options.update ? stale.filter(({ now }) => now === null) : stale;
-  if (unsettled.length > 0) process.exitCode = EXIT.no;
+  if (unsettled.length + report.brokenRanges.length > 0) process.exitCode = EXIT.no;
   for (const warning of warnings) note(`warning: ${warning}`);
   if (options.json) {
     printJson(report);
@@ -28,6 +28,8 @@ export function cite(paths: readonly string[], options: ReportOptions & CiteOpti
     const { file, line, column, number } = citation;
     print(printable(`${file}:${line}:${column}: ${number} ${describe(citation, report.to)}`));
   }
+  for (const { file, line, column, range } of report.brokenRanges)
+    print(printable(`${file}:${line}:${column}: ${range} was left, as those rules no longer stand together`));
   const updated = options.update ? `; ${counted(report.updated.length, "file")} updated` : "";
   print(
     `${counted(report.citations.length, "citation")} checked against ${report.to}: ${stale.length} stale${updated}.`,

@@ -5,6 +5,7 @@ import {
   applyEdits,
   type CitationCheck,
   checkCitation,
+  comesApart,
   findCitations,
   findCitedRelease,
   renumberCitations,
@@ -34,6 +35,13 @@ export interface CiteReport {
   readonly citations: CheckedCitation[];
   /** The files that `update` rewrote. */
   readonly updated: string[];
+  /** The ranges that `update` left, since their rules no longer stand together. */
+  readonly brokenRanges: {
+    readonly file: string;
+    readonly line: number;
+    readonly column: number;
+    readonly range: string;
+  }[];
   readonly warnings: string[];
 }
 
@@ -63,7 +71,7 @@ function releaseCitedIn(file: string, date: string, chronicle: Chronicle): strin
 export function citeFiles(paths: readonly string[], chronicle: Chronicle, options: CiteOptions = {}): CiteReport {
   const to = chronicle.release(options.to);
   const usualFrom = chronicle.release(options.from ?? to);
-  const report: CiteReport = { to, citations: [], updated: [], warnings: [] };
+  const report: CiteReport = { to, citations: [], updated: [], brokenRanges: [], warnings: [] };
   const checks = new Map<string, CitationCheck>();
   const rewrites = new Map<string, Uint8Array>();
   let undated = false;
@@ -91,12 +99,19 @@ export function citeFiles(paths: readonly string[], chronicle: Chronicle, option
       report.citations.push({ file, ...locate(start), number, from, ...check(number) });
     undated ||= citations.length > 0 && stated === undefined && options.from === undefined;
     if (!options.update || from === target) continue;
-    if (stated !== undefined && citations.some(({ number }) => check(number).now === null)) {
+    const renumber = (number: string): string | null => check(number).now;
+    const broken = citations.filter((citation) => comesApart(citation, renumber));
+    const place = locator(text);
+    for (const { start, rangeFrom, number } of broken) {
+      const range = `${rangeFrom} to ${number}`;
+      report.brokenRanges.push({ file, ...place(start), range });
+    }
+    if (stated !== undefined && (broken.length > 0 || citations.some(({ number }) => renumber(number) === null))) {
       // Under the new date, the number left behind would silently name some other rule.
-      report.warnings.push(`${file} was not updated: first replace its citations of removed or unknown rules.`);
+      report.warnings.push(`${file} was not updated: first replace its citations that cannot be renumbered.`);
       continue;
     }
-    const edits = renumberCitations(citations, (number) => check(number).now);
+    const edits = renumberCitations(citations, renumber);
     const edited = applyEdits(text, stated === undefined ? edits : [...edits, { ...stated, text: to }]);
     if (edited !== text) rewrites.set(file, source.encode(edited));
   }
