@@ -21,7 +21,7 @@ const SECTION_HEADINGS: Readonly<Record<Section, string>> = {
   main: "main, deck, main deck, mainboard, deck list, md, library, the 99, mazo, mazzo, baralho, デッキ",
   sideboard: "sideboard, side, side deck, sb, sideboard cards, réserve, banquillo, reserva, サイドボード",
   commander:
-    "commander, cmdr, command zone, general, partner, partner commander, oathbreaker, commandant, kommandeur, comandante, 統率者",
+    "commander, cmdr, command zone, general, partner, partner commander, background, oathbreaker, commandant, kommandeur, comandante, 統率者",
   companion: "companion, compagnon, gefährte, compañero, compagno, companheiro, 相棒",
   extra: "extra, extra deck, fusion deck",
   other:
@@ -40,7 +40,7 @@ const SECTIONS: ReadonlyMap<string, Section> = new Map(
 /** Headings that sort a deck's cards without setting any apart. */
 const CATEGORIES: ReadonlySet<string> = new Set(
   keys(
-    "creatures, lands, basic lands, nonbasic lands, instants, sorceries, instants and sorceries, instants & sorceries, " +
+    "creatures, lands, basic lands, nonbasic lands, instants, sorceries, instants and sorceries, instants & sorceries, instants and sorc, " +
       "artifacts, enchantments, planeswalkers, battles, spells, other spells, other, ramp, draw, card draw, removal, " +
       "monsters, monster cards, spell cards, traps, trap cards",
   ),

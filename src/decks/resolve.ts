@@ -10,8 +10,9 @@ import {
   isLeftOut,
   type Reading,
   shown,
+  total,
 } from "./deck-list.js";
-import type { DeckShape, Placed } from "./deck-shape.js";
+import { type DeckShape, fullSize, type Placed } from "./deck-shape.js";
 import { headingKey, namesPart } from "./headings.js";
 
 export interface Resolved {
@@ -30,7 +31,7 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
   const fields = [...list.fields];
   const notes: DeckNote[] = [];
   const mostlyCounted = list.entries.filter((entry) => entry.uncounted).length * 2 <= list.entries.length;
-  const tokensAreCards = isCategoryOfTokenMakers(list, index);
+  const tokensAreCards = isCategoryOfTokenMakers(list, index, shape);
   /** The part whose heading was last seen. The heading holds until a blank line or another heading. */
   let opened: { readonly part: string | undefined; readonly group: number | undefined } | undefined;
 
@@ -57,6 +58,11 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
     if (labelled !== undefined) {
       if ("card" in labelled) cards.push(labelled);
       else fields.push(labelled);
+      continue;
+    }
+    const pair = found === undefined && entry.section === "commander" ? readPair(entry, index) : undefined;
+    if (pair !== undefined) {
+      cards.push(...pair);
       continue;
     }
     const isToken = found === undefined && /token|emblem/.test(index.findNonDeckObject(entry.name)?.kind ?? "");
@@ -94,6 +100,17 @@ function readLabelled(entry: DeckEntry, index: CardIndex, shape: DeckShape): Dec
   return place(labelled, find(labelled, index), part);
 }
 
+/** Two commanders on one line, as in "A & B". A name may hold such a joint itself, so each is tried. */
+function readPair(entry: DeckEntry, index: CardIndex): Placed[] | undefined {
+  for (const joint of entry.name.matchAll(/ (?:&|and|\+|\/\/?) |[;,] /g)) {
+    const names = [entry.name.slice(0, joint.index), entry.name.slice(joint.index + joint[0].length)];
+    const cards = names.flatMap((name) => index.find(name) ?? []);
+    if (cards.length === 2 && cards[0] !== cards[1])
+      return cards.map((card) => place({ ...entry, name: card.name }, { card, count: 1 }, "commander"));
+  }
+  return undefined;
+}
+
 /** A comment such as "// commander: NAME" fills a part that nothing else does. */
 function namedInComments(
   fields: readonly DeckField[],
@@ -105,9 +122,11 @@ function namedInComments(
   const named = new Map<CardFacts, Placed>();
   for (const { name, value, line } of fields) {
     const part = partNamed(name, shape);
-    const card = part === undefined || filled.has(part) ? undefined : index.find(value);
-    if (part === undefined || card === undefined) continue;
-    named.set(card, place({ name: value, count: 1, line, section: "other", pointer: true }, { card, count: 1 }, part));
+    if (part === undefined || filled.has(part)) continue;
+    const entry: DeckEntry = { name: value, count: 1, line, section: "other", pointer: true };
+    const card = index.find(value);
+    const found = card ? [place(entry, { card, count: 1 }, part)] : part === "commander" ? readPair(entry, index) : [];
+    for (const one of found ?? []) named.set(one.card, one);
   }
   return [...named.values()];
 }
@@ -153,8 +172,13 @@ function place(entry: DeckEntry, found: Found | undefined, part: string): Placed
   return { entry, card, known: found !== undefined, count: found?.count ?? entry.count, part };
 }
 
-/** People also head the cards that make tokens "Tokens". A few tokens share a real card's name, so one proves nothing. */
-function isCategoryOfTokenMakers(list: DeckList, index: CardIndex): boolean {
+/**
+ * People also head the cards that make tokens "Tokens". A few tokens share a real card's name, so one such card counts
+ * only if it completes the deck.
+ */
+function isCategoryOfTokenMakers(list: DeckList, index: CardIndex, shape: DeckShape): boolean {
   const headed = list.entries.filter((entry) => entry.section === "tokens" && entry.heading !== undefined);
-  return list.format === "text" && headed.length > 1 && headed.every((entry) => find(entry, index) !== undefined);
+  const size = total(list.entries.filter(({ section }) => section === "main" || section === "commander"));
+  const isEnough = headed.length > 1 || size + total(headed) === fullSize(shape, size);
+  return list.format === "text" && isEnough && headed.every((entry) => find(entry, index) !== undefined);
 }

@@ -139,6 +139,17 @@ describe("other parts", () => {
     ["Skills\n1 Toon Kingdom\n\n20 Small Imp", yugioh, { main: 20, skill: 1 }],
     ["20 Small Imp\n\nSkill\n1 Toon Kingdom\n\nSide\n3 Small Imp", yugioh, { main: 20, skill: 1, sideboard: 3 }],
     ["// skill: Toon Kingdom\n20 Small Imp", yugioh, { main: 20, skill: 1 }],
+    ["59 Forest\n\nTokens (1)\n1 Opt", magic, { main: 60 }],
+    ["60 Forest\n\nTokens (1)\n1 Opt", magic, { main: 60 }],
+    ["56 LANDS\n56 Forest\n4 INSTANTS and SORC.\n4 Opt", magic, { main: 60 }],
+    ["Commander\n1 Left Twin\n\nBackground\n1 Right Twin\n\nDeck\n98 Forest", commander, { main: 98, commander: 2 }],
+    ["Commanders: Ada, Elder & Zed, Elder\n98 Forest", commander, { main: 98, commander: 2 }],
+    [
+      "Commanders: Ada, Elder, Zed, Elder\n1 Ada, Elder\n1 Zed, Elder\n98 Forest",
+      commander,
+      { main: 98, commander: 2 },
+    ],
+    ["// commander: Left Twin / Right Twin\n98 Forest", commander, { main: 98, commander: 2 }],
     ["58 Forest\n\nTokens\n1 Opt\n1 Negate", magic, { main: 60 }],
     ["60 Forest\nSideboard\n2 Opt", { ...magic, sideboard: false }, { main: 60, sideboard: 2 }],
   ])("%j", async (text, shape, counts) => {
