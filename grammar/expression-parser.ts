@@ -321,7 +321,15 @@ export abstract class ExpressionParser extends BaseParser {
     const player = this.SUBRULE(this.path);
     const prompt = this.SUBRULE(this.template);
     const wants = this.OPTION(() => this.SUBRULE(this.wanted)) ?? { kind: "yes/no" };
-    const usual = this.OPTION2(() => this.CONSUME(T.default) && this.SUBRULE(this.fallback)) ?? null;
+    const stated = (): Expression =>
+      this.OR({
+        ERR_MSG: "a value",
+        DEF: [
+          { GATE: () => wants.kind === "yes/no", ALT: () => this.SUBRULE(this.negation) },
+          { ALT: () => this.SUBRULE(this.fallback) },
+        ],
+      });
+    const usual = this.OPTION2(() => this.CONSUME(T.default) && stated()) ?? null;
     return { kind: "ask", player, prompt, wants, usual, span: this.since(first) };
   });
 

@@ -99,3 +99,18 @@ test("check and available change nothing, and list the legal arguments", () => {
       .map(({ action }) => action),
   ).toEqual(["answer", "concede"]);
 });
+
+test.each([
+  ["player.life > 3", true],
+  ["not paper", false],
+  ["no or yes", false],
+])("a yes/no question's default may be a test: %s", (usual, expected) => {
+  const game = settled(
+    engineOf(`variant "Mine"
+extends magic
+1.1 A question.
+    action wonder(player):
+      require ask player "Well?" default ${usual}`).createGame(),
+  );
+  expect(game.apply({ action: "wonder", player: 1 }).question.default).toBe(expected);
+});
