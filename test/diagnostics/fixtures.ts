@@ -82,6 +82,9 @@ export const FIXTURES = {
   "figure-mismatch": ["1.1 Each player starts with 16,000 life.\n    change starting_life to 1600\n"],
   "unused-name": [clause("let poison_limt = 15")],
   "never-applies": [clause("forbid cast(player) when player.life < 5 and player.life > 10")],
+  "live-zone": [
+    drawing("let held = player.hand", "put player.graveyard in player.hand", "put held in player.graveyard"),
+  ],
   "out-of-order": ["1. Rules\n\n1.2 One rule.\n\n1.1 Another.\n"],
   "unknown-card": [
     clause('let banned = ["Sol Ring", "Lightning Blot"]', "forbid cast(card) when banned contains card.name"),

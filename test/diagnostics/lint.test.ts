@@ -171,3 +171,12 @@ describeShared("with the shared files", () => {
     }
   });
 });
+
+test.each([
+  ["let held: list of card = player.hand", "shuffle player.hand", "put held in player.graveyard"],
+  ["let held: zone = player.hand", "shuffle player.hand", "put held in player.graveyard"],
+  ["let held = player.hand", "put player.graveyard in held", "gain_life(player, count(held))"],
+  ["let held = player.hand", "put held in player.graveyard", "shuffle player.library"],
+])("a zone that is named on purpose draws no warning: %s; %s", (...lines) => {
+  expect(codesOf(rule("after draw(player):", ...lines.map((line) => `  ${line}`)))).toEqual([]);
+});

@@ -1,6 +1,6 @@
 /** Resolves every name and types every expression, giving the merged program. */
 import type { Reporter } from "../diagnostics/catalogue.js";
-import { reportDuplicate } from "../link/declare.js";
+import { isChangeable, reportDuplicate } from "../link/declare.js";
 import type { Linked } from "../link/link.js";
 import { cite, type Rule } from "../link/symbols.js";
 import { spanAt } from "../syntax/span.js";
@@ -110,9 +110,12 @@ function reportShadows({ linked, references, reporter }: Names): void {
     if (!references.some(({ rule, target }) => ownUse(rule) && target.span === symbol.span))
       reportDuplicate(symbol, hides, reporter);
     else
-      reporter.report("shadowed-name", symbol.span, { name: symbol.name, there: cite(hides.rule) }, [
-        [hides.span, "The base's own."],
-      ]);
+      reporter.report(
+        "shadowed-name",
+        symbol.span,
+        { name: symbol.name, there: cite(hides.rule), changeable: isChangeable(hides) },
+        [[hides.span, "The base's own."]],
+      );
   }
 }
 

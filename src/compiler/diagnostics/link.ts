@@ -50,9 +50,11 @@ export const LINK = {
   ),
   "shadowed-name": warning(
     "A file defines and uses a name that one of its bases also has.",
-    ({ name, there }: { name: string; there: string }) => ({
+    ({ name, there, changeable }: { name: string; there: string; changeable: boolean }) => ({
       message: `${there} also has something named \`${name}\`, and its rules keep using their own.`,
-      hint: `To make them use yours, write \`change ${name} …\`; otherwise pick a new name.`,
+      hint: changeable
+        ? `To make them use yours, write \`change ${name} …\`; otherwise pick a new name.`
+        : "Pick a new name, so that the two are not confused.",
     }),
   ),
   "reserved-name": error("A declaration takes a name that is built in.", ({ name }: { name: string }) => ({

@@ -19,6 +19,13 @@ export const LINT = {
     "A rule's condition cannot hold, or what it waits for cannot happen.",
     ({ why, advice }: { why: string; advice: string }) => ({ message: why, hint: advice }),
   ),
+  "live-zone": warning(
+    "A `let` names a zone, and is read as its cards after cards have been moved.",
+    ({ name }: { name: string }) => ({
+      message: `\`${name}\` names the zone itself, so it follows the cards that are moved below.`,
+      hint: `To keep the cards that are there now, write \`let ${name}: list of card = …\`. To mean the zone, write \`let ${name}: zone = …\`.`,
+    }),
+  ),
   "out-of-order": warning(
     "A section's or clause's number does not follow from those before it.",
     ({ why }: { why: string }) => ({

@@ -90,8 +90,12 @@ export function declareAll(stated: readonly Stated[], table: SymbolTable, report
   return shadows;
 }
 
+export function isChangeable(symbol: Declared): boolean {
+  return isDeclared(symbol, "let", "option", "event");
+}
+
 export function reportDuplicate(symbol: Declared, other: Declared, reporter: Reporter): void {
-  const changeable = isDeclared(other, "let", "option", "event") && symbol.rule.layer.buildsOn.has(other.rule.layer);
+  const changeable = isChangeable(other) && symbol.rule.layer.buildsOn.has(other.rule.layer);
   const args = { name: symbol.name, here: cite(symbol.rule), there: cite(other.rule), changeable };
   reporter.report("duplicate-name", symbol.span, args, [[other.span, `Declared here, in ${cite(other.rule)}.`]]);
 }

@@ -11,6 +11,7 @@ import { lintIdleRules } from "./idle-rules.js";
 import { lintOrder } from "./order.js";
 import { subjectOf } from "./subject.js";
 import { lintUnused } from "./unused.js";
+import { lintZones } from "./zones.js";
 
 /** What lies outside the files. The checks that need a part are passed over without it. */
 export interface Evidence {
@@ -26,7 +27,7 @@ export function lint(files: Files, program: Program | null, reporter: Reporter):
   lintOrder(file, reporter);
   if (program === null) return;
   const subject = subjectOf(layer, file, program, reporter);
-  for (const pass of [lintFigures, lintChanges, lintIdleRules, lintUnused]) pass(subject);
+  for (const pass of [lintFigures, lintChanges, lintIdleRules, lintZones, lintUnused]) pass(subject);
 }
 
 export function lintAgainst(files: Files, program: Program | null, evidence: Evidence, reporter: Reporter): void {
