@@ -2,10 +2,11 @@
 /** Which card a request means, and the naming of blank cards in a paper game. */
 import { recheck } from "./checks.js";
 import { mismatch } from "./decode.js";
-import { malformed, quoted } from "./errors.js";
+import { malformed, quoted, Refused } from "./errors.js";
 import { decodeFacts } from "./facts.js";
 import { type Card, isRecord, type Player, properties, type State, type Zone } from "./model.js";
-import { locatesCard, seesCard } from "./secrets.js";
+import type { Field } from "./rulebook.js";
+import { Guarded, locatesCard, seesCard } from "./secrets.js";
 import { folded, suggestion } from "./spelling.js";
 import { isPile } from "./zones.js";
 
@@ -72,7 +73,7 @@ function byName(asker: Asker, name: string, from: Zone | undefined): Card {
   const placed = game.$.zones.flatMap((zone) => zone.cards).filter((card) => !taken.includes(card));
   const matches = placed.filter((card) => fits(card, name));
   const inSight = matches.filter((card) => seesCard(game, player, card));
-  const mine = inSight.filter((card) => card.owner === player);
+  const mine = inSight.filter((card) => card.owner === player || isHeldBy(game, card, player));
   const firstPart = game.$.rules.deckParts[0]?.name;
   const isTheirs = (card: Card): boolean => card.owner === player || card.zone.holder === player;
   const blanks = placed.filter((card) => isUnnamed(card) && isTheirs(card) && card.$part === firstPart);
@@ -93,12 +94,24 @@ function byName(asker: Asker, name: string, from: Zone | undefined): Card {
     sender === null ? inOrder(matches).slice(0, 1) : [],
   ].find((tier) => tier.length > 0);
   if (candidates === undefined) {
-    const names = placed.filter((card) => seesCard(game, player, card)).map((card) => card.$facts.name);
-    throw malformed(`There is no card named ${quoted(name)} in sight.${suggestion(name, names)}`);
+    const seen = placed.filter((card) => seesCard(game, player, card));
+    const hint = suggestion(
+      name,
+      seen.map((card) => card.$facts.name),
+    );
+    // The reply may be for a seat that sees less than the player does.
+    const peeks = seen.map((card) => ({ subject: card, field: null }));
+    throw new Refused("malformed", [`There is no card named ${quoted(name)} in sight.`, new Guarded(hint, peeks, "")]);
   }
   const chosen = candidates[Math.floor(attempt.number / attempt.combinations) % candidates.length] as Card;
   attempt.combinations *= candidates.length;
   return chosen;
+}
+
+/** Whether another's card is in the player's hands: it lies in a zone of theirs, or one of its fields names them. */
+function isHeldBy(game: State, card: Card, player: Player): boolean {
+  const namesThem = ({ of, name }: Field): boolean => of === "card" && properties(card)[name] === player;
+  return card.zone.holder === player || game.$.rules.fields.some((field) => !field.hidden && namesThem(field));
 }
 
 /** The player's own cards come first: those they hold, then those on the table, then those in their open zones. */

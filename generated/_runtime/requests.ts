@@ -50,6 +50,15 @@ export function readCall(rules: Rulebook, request: unknown, cards: CardSource | 
   return { action, values };
 }
 
+function holdsCards(shape: Shape): boolean {
+  if (typeof shape === "string" || "kind" in shape) return shape === "card";
+  return Object.values(shape).some(holdsCards);
+}
+
+export function namesCards({ action, values }: Call): boolean {
+  return action.parameters.some(({ shape }, at) => (values[at] ?? null) !== null && holdsCards(shape));
+}
+
 /** A call as a request that `readCall` reads back with no card data. */
 export function requestOf({ action, values }: Call): Json {
   const sent = action.parameters.flatMap(({ name }, at) => (values[at] === undefined ? [] : [[name, values[at]]]));

@@ -106,6 +106,8 @@ export interface Rulebook {
   readonly events: readonly Pick<Action, "name" | "rule" | "parameters">[];
   /** Events whose arguments may end up in a hidden field, and so are logged only for their own player. */
   readonly privateEvents: readonly string[];
+  /** Events that do nothing in the open. Unless one is requested, other players are not told that it happened. */
+  readonly covertEvents: readonly string[];
   readonly turn: Turn;
   /** Whether the condition of some standing check reads the phase or the step. */
   readonly checksReadStep: boolean;

@@ -16,7 +16,7 @@ export function describe(value: unknown, sight: Sight | null = null): string {
   if (value instanceof Map) {
     return describe([...value].map(([key, held]) => `${describe(key, sight)}: ${describe(held, sight)}`));
   }
-  if (value instanceof Guarded) return sight?.mayRead(value) === false ? "(hidden)" : describe(value.value, sight);
+  if (value instanceof Guarded) return sight?.mayRead(value) === false ? value.mask : describe(value.value, sight);
   if (!isEntity(value)) {
     const clause = value as Clause;
     return sight?.mayQuote(clause) === false ? "a rule that you may not see" : `${cite(clause)}: ${clause.text}`;

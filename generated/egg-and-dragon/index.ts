@@ -1114,6 +1114,9 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   }
 
   rt.happen(game, cause, "activate", args);
+  const found: number = ability ?? 1;
+  const needed: number = 1;
+  if (found < needed) throw rt.unmet(rule.activating, "A card's abilities are counted from 1.");
   rt.create(
     game,
     rule.activating,
@@ -1758,7 +1761,7 @@ const rulebook: rt.Rulebook = {
   id: "egg-and-dragon",
   name: "Egg and Dragon",
   layers: ["core", "magic", "commander", "modified-gis-mulligan", "egg-and-dragon"],
-  fingerprint: "498c6f98ed0d9e1ea7280fe80791c149",
+  fingerprint: "7451d43061cac5797505f5a8ca23e947",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },
@@ -2058,6 +2061,7 @@ const rulebook: rt.Rulebook = {
     { name: "hatch", rule: rule.hatching, parameters: [{ name: "player", shape: "player" }] },
   ],
   privateEvents: [],
+  covertEvents: [],
   turn: {
     start: atStartOfTurn,
     phases: [

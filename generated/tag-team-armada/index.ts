@@ -2494,6 +2494,7 @@ const rulebook: rt.Rulebook = {
     },
   ],
   privateEvents: [],
+  covertEvents: [],
   turn: {
     start: atStartOfTurn,
     end: atEndOfTurn,

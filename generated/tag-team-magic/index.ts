@@ -478,6 +478,16 @@ function hasHarmlessHalf(game: State, card: Card): boolean {
 }
 
 /**
+ * tag-team-magic 3.5: An outside player may not activate an ability that deals damage. If a card has one, they
+ * must say which of its abilities they mean. They are asked about a card whose text does not settle it, and about
+ * an ability that is not printed on it.
+ */
+function isUnprinted(game: State, card: Card, ability: number): boolean {
+  return ability > rt.face(game, card).activated_ability_count &&
+    rt.face(game, card).activated_ability_count > 0;
+}
+
+/**
  * tag-team-magic 4.1: The card data says which spells and abilities deal damage. Before the game, the table may
  * list cards that it counts as damaging or as harmless to cast, whatever the data says.
  */
@@ -1096,7 +1106,8 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   const args = { player: player.seat, card: rt.logged(game, card), ability: rt.logged(game, ability) };
 
   // tag-team-magic 3.5: An outside player may not activate an ability that deals damage. If a card has one, they
-  // must say which of its abilities they mean. They are asked about a card whose text does not settle it.
+  // must say which of its abilities they mean. They are asked about a card whose text does not settle it, and about
+  // an ability that is not printed on it.
   if (
     rt.discreetly(game, rule.outsideAbilities, () =>
       isOutside(player) &&
@@ -1115,12 +1126,15 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   rt.happen(game, cause, "activate", args);
 
   // tag-team-magic 3.5: An outside player may not activate an ability that deals damage. If a card has one, they
-  // must say which of its abilities they mean. They are asked about a card whose text does not settle it.
+  // must say which of its abilities they mean. They are asked about a card whose text does not settle it, and about
+  // an ability that is not printed on it.
   if (
     rt.discreetly(game, rule.outsideAbilities, () =>
       isOutside(player) &&
         !game.ability_rulings.has(rt.face(game, card).name) &&
-        (card.blank || rt.face(game, card).unclear.includes("damaging_abilities")))
+        (card.blank ||
+          rt.face(game, card).unclear.includes("damaging_abilities") ||
+          isUnprinted(game, card, ability ?? 1)))
   ) {
     if (
       rt.askYesNo(
@@ -1137,6 +1151,9 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
 
   // magic 6.9: A player may activate an ability of a card that they control or own, which puts the ability on the
   // stack (CR 602.2). Its place among the card's activated abilities, counting from 1, says which.
+  const found: number = ability ?? 1;
+  const needed: number = 1;
+  if (found < needed) throw rt.unmet(rule.activating, "A card's abilities are counted from 1.");
   rt.create(
     game,
     rule.activating,
@@ -1729,7 +1746,7 @@ const rulebook: rt.Rulebook = {
   id: "tag-team-magic",
   name: "Tag Team Magic",
   layers: ["core", "magic", "paris-mulligan", "tag-team-magic"],
-  fingerprint: "81069287289da25f2aa8f516020dac76",
+  fingerprint: "ba8a9078b57ef1ad7b44dd9b85f7ba23",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },
@@ -1748,6 +1765,7 @@ const rulebook: rt.Rulebook = {
     has_activated_ability: "yes/no",
     damaging_faces: { list: "number" },
     face_mana_symbols: { list: { list: "text" } },
+    activated_ability_count: "number",
     damaging_abilities: { list: "number" },
     unclear: { list: "text" },
   },
@@ -2054,6 +2072,7 @@ const rulebook: rt.Rulebook = {
     { name: "enter_ring", rule: rule.positions, parameters: [{ name: "player", shape: "player" }] },
   ],
   privateEvents: [],
+  covertEvents: [],
   turn: {
     start: atStartOfTurn,
     eachPhase: { start: atStartOfEachPhase },

@@ -189,6 +189,7 @@ export interface CardData {
   readonly has_activated_ability?: boolean;
   readonly damaging_faces?: readonly rt.Amount[];
   readonly face_mana_symbols?: readonly (readonly string[])[];
+  readonly activated_ability_count?: rt.Amount;
   readonly damaging_abilities?: readonly rt.Amount[];
   readonly unclear?: readonly string[];
 }
@@ -416,6 +417,7 @@ export interface Facts extends rt.Facts {
   readonly has_activated_ability: boolean;
   readonly damaging_faces: readonly number[];
   readonly face_mana_symbols: readonly (readonly string[])[];
+  readonly activated_ability_count: number;
   readonly damaging_abilities: readonly number[];
   readonly unclear: readonly string[];
 }

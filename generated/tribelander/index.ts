@@ -728,7 +728,7 @@ function setUp(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "set_up", {});
 
   // tribelander 5.1: Before any hand is dealt, each player announces their tribe. In a paper game, a player whose
-  // tribe the referee was not given may report it later, once.
+  // tribe the referee was not given may report it later, once, unless it is banned.
   for (const player of turnOrder(game)) {
     if (player.deck.tribe !== "") announceTribe(game, rule.announcing, player, player.deck.tribe);
   }
@@ -1212,6 +1212,9 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
   }
 
   rt.happen(game, cause, "activate", args);
+  const found: number = ability ?? 1;
+  const needed: number = 1;
+  if (found < needed) throw rt.unmet(rule.activating, "A card's abilities are counted from 1.");
   rt.create(
     game,
     rule.activating,
@@ -1351,14 +1354,21 @@ function claimLoss(game: State, cause: rt.Cause, player: Player, target: Player,
 
 /**
  * tribelander 5.1: Before any hand is dealt, each player announces their tribe. In a paper game, a player whose
- * tribe the referee was not given may report it later, once.
+ * tribe the referee was not given may report it later, once, unless it is banned.
  */
 function announceTribe(game: State, cause: rt.Cause, player: Player, tribe: string): void {
   const args = { player: player.seat, tribe };
 
   // tribelander 5.1: Before any hand is dealt, each player announces their tribe. In a paper game, a player whose
-  // tribe the referee was not given may report it later, once.
+  // tribe the referee was not given may report it later, once, unless it is banned.
   if (player.tribe !== "") return rt.forbid(game, cause, rule.announcing, "announce_tribe", args);
+  if (
+    bannedTribes().some((name) =>
+      rt.mentions(game, tribe, name) ||
+        rt.mentions(game, tribe, rt.bounded(game, rule.announcing, name + "s")))
+  ) {
+    return rt.forbid(game, cause, rule.announcing, "announce_tribe", args);
+  }
 
   rt.happen(game, cause, "announce_tribe", args);
   player.tribe = tribe;
@@ -1869,7 +1879,7 @@ const rulebook: rt.Rulebook = {
   id: "tribelander",
   name: "Tribelander",
   layers: ["core", "magic", "tribelander"],
-  fingerprint: "1cf4423feb167090fde61d09a02b4123",
+  fingerprint: "4e687e7cb49ec90f2c71b7ed3f34558f",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },
@@ -2193,6 +2203,7 @@ const rulebook: rt.Rulebook = {
     { name: "ability_has_no_effect", rule: rule.noAbilityWins, parameters: [{ name: "player", shape: "player" }] },
   ],
   privateEvents: [],
+  covertEvents: [],
   turn: {
     start: atStartOfTurn,
     phases: [

@@ -125,7 +125,7 @@ export type Request =
   // spell or an ability is the cause.
   | { readonly action: "claim_loss"; readonly player: number; readonly target: number; readonly cause: Cause }
   // tribelander 5.1: Before any hand is dealt, each player announces their tribe. In a paper game, a player whose
-  // tribe the referee was not given may report it later, once.
+  // tribe the referee was not given may report it later, once, unless it is banned.
   | { readonly action: "announce_tribe"; readonly player: number; readonly tribe: string }
   // tribelander 5.6: A player who could repeat a series of actions as often as they liked may go through it only
   // once a turn. They declare each pass, giving the loop a name.
@@ -280,7 +280,7 @@ export interface PlayerView extends rt.PlayerView {
   readonly last_harmed_by: number | null;
   /**
    * tribelander 5.1: Before any hand is dealt, each player announces their tribe. In a paper game, a player whose
-   * tribe the referee was not given may report it later, once.
+   * tribe the referee was not given may report it later, once, unless it is banned.
    */
   readonly tribe: string;
 }

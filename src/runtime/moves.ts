@@ -1,12 +1,13 @@
 /** Running one move from start to finish. The same move on the same state always goes the same way. */
 import type { Attempt } from "./card-lookup.js";
 import { GameOver, recheck } from "./checks.js";
-import { Refused } from "./errors.js";
+import { malformed, Refused } from "./errors.js";
 import type { Player, State } from "./model.js";
 import { perform, raise } from "./perform.js";
 import { Suspended } from "./questions.js";
-import { type Call, readArguments } from "./requests.js";
+import { type Call, namesCards, readArguments } from "./requests.js";
 import { type Interjection, type OpenQuestion, Run } from "./run.js";
+import { cardsHiddenFrom, seesCard } from "./secrets.js";
 import { finish, goTo, isMoving } from "./turns.js";
 
 export interface Move {
@@ -42,9 +43,14 @@ export function runMove(
       recheck(game);
       does(game);
     } else {
+      const unseen = sender !== null && does.length > 1 ? cardsHiddenFrom(game, sender) : null;
       for (const call of does) {
         if (isMoving(game)) finish(game);
         if (game.$.winners !== null) break;
+        if (unseen !== null && namesCards(call) && unseen.some((card) => seesCard(game, sender, card))) {
+          // Whether this were then refused would tell what those cards are, and they would be hidden again.
+          throw malformed(`Send ${call.action.name} by itself, as what goes before it shows you new cards.`);
+        }
         perform(game, call.action, readArguments(game, call, sender, attempt));
       }
     }

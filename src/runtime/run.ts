@@ -37,6 +37,8 @@ export class Run {
   heard = 0;
   steps = 0;
   work = 0;
+  /** In a long request, the clauses of its latest steps, as a ring. */
+  recent: Clause[] | null = null;
   /** Whether state may have changed before the first log entry. */
   touched = false;
   jump: { readonly to: Destination; readonly rule: Rule } | null = null;
@@ -55,9 +57,17 @@ export class Run {
   }
 }
 
+/** A request of more steps than this is going round, and if its budget ends, the latest few are to blame. */
+const MANY_STEPS = 1000;
+const RECENT = 24;
+
 /** Counts one step of the request's budget. */
 export function spend(game: State, clause: Clause): void {
-  if (++game.$.run.steps > LIMITS.steps) throw outOfBudget(game, clause, `${LIMITS.steps} steps`);
+  const { run } = game.$;
+  if (++run.steps < MANY_STEPS) return;
+  run.recent ??= [];
+  run.recent[run.steps % RECENT] = clause;
+  if (run.steps > LIMITS.steps) throw outOfBudget(game, clause, `${LIMITS.steps} steps`);
 }
 
 /** Counts a list that is about to be gone through, at a cost of `each` an item. */
@@ -98,10 +108,12 @@ export function aside<T>(game: State, read: () => T, failed: T): T {
   }
 }
 
-/** Blames the clauses of the latest log entries, since those are the ones going round. */
-export function outOfBudget(game: State, clause: Clause | null, budget: string): Refused {
-  const involved = new Set(clause === null ? [] : [clause]);
-  for (const entry of game.$.run.log.slice(-24)) if (entry.clause !== null) involved.add(entry.clause);
+/** `last` is the clause that was at work when the budget ended. In a loop, that may be any standing check's. */
+export function outOfBudget(game: State, last: Clause | null, budget: string): Refused {
+  const { recent, steps, log } = game.$.run;
+  const clause = recent?.[steps % RECENT] ?? last;
+  const latest = recent ?? [last, ...log.slice(-RECENT).map((entry) => entry.clause)];
+  const involved = new Set(latest.filter((one) => one !== null));
   const names = [...involved].map(cite).sort().join(", ");
   const advice = names === "" ? "" : ` Look for an endless loop in: ${names}.`;
   return new Refused("budget", `This did not finish within ${budget}.${advice}`, clause ?? [...involved].at(-1));

@@ -45,14 +45,17 @@ export function discreetly<T>(game: State, rule: Rule, read: () => T): T {
   }
 }
 
-/** A value in a question's text, with the hidden things that it was worked out from. */
+/** A value in a message, with the hidden things that it was worked out from. */
 export class Guarded {
   readonly value: unknown;
   readonly peeks: readonly Peek[];
+  /** What a seat that could not read them is shown. */
+  readonly mask: string;
 
-  constructor(value: unknown, peeks: readonly Peek[]) {
+  constructor(value: unknown, peeks: readonly Peek[], mask = "(hidden)") {
     this.value = value;
     this.peeks = peeks;
+    this.mask = mask;
   }
 }
 
@@ -78,6 +81,11 @@ function shows(game: State, field: Field | undefined, viewer: Player, subject: u
 
 export function seesCard(game: State, viewer: Player | null, card: Card): boolean {
   return viewer === null || !card.zone.hidden || shows(game, fieldOfZone(game, card.zone), viewer, card);
+}
+
+/** Blank cards are left out, as there is nothing to learn of them. */
+export function cardsHiddenFrom(game: State, viewer: Player): Card[] {
+  return game.$cards.filter((card) => !card.blank && !seesCard(game, viewer, card));
 }
 
 export function seesField(game: State, viewer: Player | null, field: Field, subject: unknown): boolean {

@@ -77,19 +77,26 @@ export function logFor(sight: Sight, entries: readonly LogEntry[]): readonly Log
     return Object.fromEntries(Object.entries(value).map(([name, held]) => [name, redact(held)]));
   };
 
-  return entries.map((entry): LogEntry => {
+  const { actions, events, privateEvents, covertEvents } = game.$.rules;
+  return entries.flatMap((entry): LogEntry | [] => {
     // What a player asked for is no secret, whatever the action's body goes on to read.
-    const asked = game.$.rules.actions.some(({ name, rule }) => name === entry.event && rule.clause === entry.clause);
+    const asked = actions.some(({ name, rule }) => name === entry.event && rule.clause === entry.clause);
     const quotable = asked || sight.mayQuote(entry.clause);
     const clause = quotable ? entry.clause : null;
     if (entry.event === "game_over") return { ...entry, clause };
     if (entry.event === "revealed") {
       const to = entry.args.to as readonly number[];
-      return { ...entry, clause, args: to.includes(viewer.seat) ? entry.args : { to } };
+      const isCovert = events.some(({ name, rule }) => rule.clause === entry.clause && covertEvents.includes(name));
+      if (to.includes(viewer.seat))
+        return { ...entry, clause, args: { ...entry.args, to: quotable ? to : [viewer.seat] } };
+      return quotable && !isCovert ? { ...entry, args: { to } } : [];
     }
-    // An event's first argument is its player, who is never a secret.
+    // An event's first argument is its player.
     const actor = Object.entries(entry.args).slice(0, 1);
-    const isPrivate = game.$.rules.privateEvents.includes(entry.of ?? entry.event) && actor[0]?.[1] !== viewer.seat;
+    const isOthers = actor[0]?.[1] !== viewer.seat;
+    const event = entry.of ?? entry.event;
+    if (!asked && (isOthers || !quotable) && covertEvents.includes(event)) return [];
+    const isPrivate = isOthers && privateEvents.includes(event);
     const args = quotable && !isPrivate ? redact(entry.args) : Object.fromEntries(actor);
     return { ...entry, clause, args: args as LogEntry["args"] };
   });

@@ -104,3 +104,13 @@ test("a paper table that only ends turns is never asked anything, and nobody los
     expect(accept(game, { action: "end_turn", player: (turn % 2) + 1 }).question).toBeNull();
   expect(game.view().players.map(({ stage }) => stage)).toEqual(["egg", "egg"]);
 });
+
+test("on paper, a name means the stolen card that its player controls, and not a new copy", () => {
+  const game = settled(engineNamed("magic").createGame());
+  accept(game, { action: "move_card", player: 2, card: "Bear", zone: "graveyard" });
+  accept(game, { action: "move_card", player: 1, card: "Bear", zone: "battlefield" });
+  while (game.view().step !== "declare_attackers") accept(game, { action: "next_step", player: 1 });
+  const attack = { action: "attack", player: 1, target: 2, card: "Bear" };
+  accept(game, attack);
+  expect(game.apply(attack).error.clause.label).toBe("combatants");
+});

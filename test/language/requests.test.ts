@@ -254,6 +254,7 @@ describe("the budget", () => {
       /mine 1\.1, mine 1\.2/,
     ],
     ["budget", "after lose_life:\n      while yes:\n        increase turn by 1", /mine 1\.1/],
+    ["budget", "whenever player in living where player.life < 20:\n      increase turn by 1", /loop in: mine 1\.1\.$/],
     ["budget", "after lose_life:\n      let big = 1 to 9999999999", /mine 1\.1/],
     [
       "overflow",

@@ -161,3 +161,57 @@ extends magic
   expect(question.prompt).toBe("11, (hidden), blank, (hidden)?");
   expect(game.question().prompt).toBe("11, 22, blank, blank?");
 });
+
+test("what a rule does in secret is not logged for other seats, since its player may be the secret", () => {
+  const game = engineOf(`variant "Seer"
+1.1 Roles.
+    kind role: villager, seer, wolf
+    each player has hidden role: role = villager
+    each player has hidden hunger: number
+    show role of player to viewer when viewer is player
+    after set_up:
+      set players[2].role to seer
+      set players[3].role to wolf
+1.2 The seer learns who the wolf is.
+    event have_vision(player):
+      reveal (other in players where other.role is wolf) to player
+    at start of turn:
+      for player in players where player.role is seer:
+        have_vision(player)
+1.3 The wolf grows hungry, and each player is greeted.
+    event grow_hungry(player):
+      increase player.hunger by 1
+    event greet(player)
+    at start of turn:
+      for player in players where player.role is wolf:
+        grow_hungry(player)
+      greet(players[1])`).createGame({ players: 4 });
+  const events = (seat) => game.log(seat).map(({ event }) => event);
+  expect(events()).toEqual(["set_up", "pass_turn", "have_vision", "revealed", "grow_hungry", "greet"]);
+  expect(events(4)).toEqual(["pass_turn", "greet"]);
+  expect(game.log(2).find(({ event }) => event === "revealed").args).toEqual({ value: [3], to: [2] });
+});
+
+test("a seat cannot look at its library through actions that are sent together and refused", () => {
+  const game = start();
+  const [top, next] = game.view().players[0].library.cards;
+  const draw = { action: "draw", player: 1, amount: 1 };
+  const batch = (card) => [draw, { action: "lay", player: 1, card }];
+  const replies = [top.name, top.id, next.name, "Card"].flatMap((card) => [
+    game.apply(batch(card), { as: 1 }),
+    game.check(batch(card), { as: 1 }),
+  ]);
+  expect(new Set(replies.map(({ error }) => error?.message))).toEqual(
+    new Set(["Send lay by itself, as what goes before it shows you new cards."]),
+  );
+  accept(game, batch(top.name));
+  accept(game, batch(hand(game, 1)[0].name).reverse(), { as: 1 });
+  accept(game, [draw, { action: "lose_life", player: 1, amount: 1 }], { as: 1 });
+});
+
+test("a misspelt name is not corrected from a hand that the viewer cannot see", () => {
+  const game = start();
+  const lay = { action: "lay", player: 2, card: `${hand(game, 2)[0].name}x` };
+  expect(game.apply(lay, { viewer: 2 }).error.message).toContain("Did you mean");
+  expect(game.apply(lay, { viewer: 1 }).error.message).toMatch(/in sight\.$/);
+});

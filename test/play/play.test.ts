@@ -191,3 +191,9 @@ describeShared("a game with a real deck", () => {
     });
   });
 });
+
+test("--as answers check only for its own seat", () => {
+  const check = (player) => ({ action: "check", request: { action: "gain_life", player, amount: 1 } });
+  const { replies } = play(["magic", "--as", "2"], [keep(1), keep(2), check(2), check(1)]);
+  expect(replies.slice(3).map(({ error }) => error?.code)).toEqual([undefined, "not-yours"]);
+});

@@ -3,7 +3,7 @@ import { renderToString } from "preact-render-to-string";
 import { expect, test } from "vitest";
 import { loadVariant } from "../../src/node/load-variant.js";
 import { idsIn, shippedFolder, VariantFiles } from "../../src/node/variant-files.js";
-import { commonSight } from "../../src/site/table/common-sight.js";
+import { commonLog, commonSight } from "../../src/site/table/common-sight.js";
 import { Play } from "../../src/site/table/play.js";
 import { Session } from "../../src/site/table/session.js";
 
@@ -29,4 +29,16 @@ test("the shared screen shows only what every seat sees", () => {
   const first = { role: "spy", row: zone({ id: 1, name: "Trap" }, { id: 2, name: "Bear" }, { id: 3, name: "Own" }) };
   const second = { row: zone({ id: 2, name: "Bear" }, { id: 1 }) };
   expect(commonSight([first, second])).toEqual({ row: zone({ id: 1 }, { id: 2, name: "Bear" }) });
+});
+
+test("the shared log leaves out what only some seats were told of", () => {
+  const entry = (event, args) => ({ event, clause: null, args });
+  const [draw, hunger] = [entry("draw", { player: 1 }), entry("grow_hungry", { player: 2 })];
+  const shown = (args) => entry("revealed", { ...args, to: [1] });
+  expect(
+    commonLog([
+      [draw, shown({ value: 7 }), draw],
+      [hunger, draw, shown(), draw],
+    ]),
+  ).toEqual([draw, shown(), draw]);
 });

@@ -44,7 +44,7 @@ function respond(line: string, { game, viewer, keep }: Session): object {
   }
   const { action, request: inner, player = viewer } = isRecord(request) ? request : ({} as Record<string, unknown>);
   if (action === "check") {
-    if (inner !== undefined) return game.check(inner, sender);
+    if (inner !== undefined) return game.check(inner, viewer === undefined ? {} : { as: viewer });
     return refuse('check needs "request", as in {"action": "check", "request": {"action": "end_turn", "player": 1}}.');
   }
   if (action === "available") {

@@ -1,6 +1,6 @@
 /** `set`, `increase`, `decrease` and `reset`. */
-import { isOperation } from "../check/context.js";
 import type { Field } from "../check/program.js";
+import { entryOf } from "../check/targets.js";
 import type { Expr, StepOf } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
 import { within } from "../check/walk.js";
@@ -8,19 +8,6 @@ import { at, BINDS, type Code, call, code, type Lines, tight } from "./code.js";
 import { emitExpr, fieldOf, isChance } from "./expressions.js";
 import { isNested } from "./operations.js";
 import type { Writer } from "./writer.js";
-
-function entryOf(target: Expr): readonly [table: Expr, key: Expr] | undefined {
-  const entry = target.orNone ?? target;
-  return isOperation(entry, "entry") ? (entry.args as readonly [Expr, Expr]) : undefined;
-}
-
-/** The field that setting this target changes, if it is not a local. */
-export function fieldSet(target: Expr): Field | null {
-  const entry = entryOf(target);
-  if (entry !== undefined) return fieldSet(entry[0]);
-  const plain = target.orNone ?? target;
-  return plain.kind === "field" ? plain.field : null;
-}
 
 /** A field or local as the left side of an assignment. */
 function placeOf(target: Expr, writer: Writer): string {

@@ -208,6 +208,7 @@ export function writeRulebook(
       [...secretive].filter(({ parameters }) => parameters.length > 1),
       ({ name }) => quote(name),
     ),
+    covertEvents: list([...module.lowered.covert], ({ name }) => quote(name)),
     turn,
     checksReadStep: String(module.lowered.watched.step),
     checksReadZones: String(module.lowered.watched.places),

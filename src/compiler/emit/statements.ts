@@ -1,8 +1,9 @@
 import type { Event } from "../check/program.js";
+import { fieldSetBy } from "../check/targets.js";
 import type { Assertion, Binding, Expr, Step, StepOf, Steps } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
 import { expressions, inStep, within } from "../check/walk.js";
-import { emitAssignment, emitReset, fieldSet } from "./assignments.js";
+import { emitAssignment, emitReset } from "./assignments.js";
 import { braced, type Code, call, code, indented, type Lines } from "./code.js";
 import { quote } from "./escape.js";
 import { emitArguments, emitExpr, emitMessage, emitWatched, watched } from "./expressions.js";
@@ -41,7 +42,7 @@ export function emitSteps(steps: Steps, writer: Writer, setting: Setting): strin
 }
 
 function setsWatched(step: Step, { module }: Writer): boolean {
-  const field = "target" in step ? fieldSet(step.target) : step.kind === "reset" ? fieldSet(step.value) : null;
+  const field = fieldSetBy(step);
   return field !== null && module.lowered.watched.fields.has(field);
 }
 
@@ -119,7 +120,7 @@ export function emitStep(step: Step, writer: Writer, setting: Setting): Lines {
         return [`throw ${call("rt.unmet", writer.rule, ...words).text};`];
       });
     case "reveal":
-      return run("reveal", writer.rule, value(step.value), value(step.audience));
+      return run("reveal", writer.rule, value(step.value), emitWatched(step.audience, writer));
     case "usual":
       return setting.usual?.() ?? [];
     default:

@@ -1,7 +1,8 @@
 /** Which events raise which. */
 import type { Event, Program } from "../check/program.js";
-import type { Expr, Step } from "../check/typed-tree.js";
-import { allSteps, within } from "../check/walk.js";
+import { fieldSetBy } from "../check/targets.js";
+import type { Step } from "../check/typed-tree.js";
+import { allSteps, inStep, within } from "../check/walk.js";
 
 function stepsOf({ versions, instead, before, after }: Event): Step[] {
   return [...versions, ...instead, ...before, ...after].flatMap(({ body }) => allSteps(body));
@@ -18,21 +19,37 @@ export interface CallGraph {
   readonly recursive: ReadonlySet<Event>;
   /** Events whose arguments may end up in a hidden field. */
   readonly secretive: ReadonlySet<Event>;
+  /** Events that set hidden fields or reveal, and can do nothing in the open. */
+  readonly covert: ReadonlySet<Event>;
+}
+
+const setsHidden = (step: Step): boolean => fieldSetBy(step)?.hidden === true;
+
+function isOpen(step: Step): boolean {
+  if (fieldSetBy(step)?.hidden === false || ["put", "shuffle", "remove", "go", "end"].includes(step.kind)) return true;
+  return within(inStep(step)).some(({ kind }) => kind === "create");
 }
 
 export function graphCalls({ events }: Program): CallGraph {
   const callees = new Map<Event, Event[]>();
   const callers = new Map<Event, Event[]>(events.map((event) => [event, []]));
-  const writers: Event[] = [];
-  const isHidden = (target: Expr): boolean =>
-    within([target]).some((expr) => expr.kind === "field" && expr.field.hidden && !expr.field.isZone);
-  for (const event of events) {
-    const steps = stepsOf(event);
+  const bodies = new Map(events.map((event) => [event, stepsOf(event)]));
+  for (const [event, steps] of bodies) {
     callees.set(event, [...new Set(steps.flatMap((step) => (step.kind === "raise" ? [step.event] : [])))]);
     for (const callee of callees.get(event) ?? []) callers.get(callee)?.push(event);
-    if (steps.some((step) => "target" in step && isHidden(step.target))) writers.push(event);
   }
-  return { recursive: deepEvents(events, callees, callers), secretive: reachedFrom(writers, callers) };
+  const leadingTo = (test: (step: Step) => boolean): Set<Event> =>
+    reachedFrom(
+      events.filter((event) => bodies.get(event)?.some(test)),
+      callers,
+    );
+  const open = leadingTo(isOpen);
+  const confiding = leadingTo((step) => step.kind === "reveal" || setsHidden(step));
+  return {
+    recursive: deepEvents(events, callees, callers),
+    secretive: leadingTo((step) => step.kind !== "reset" && setsHidden(step)),
+    covert: new Set([...confiding].filter((event) => !open.has(event))),
+  };
 }
 
 /** A chain of distinct events longer than this is run like a circle, since it too could exhaust the call stack. */

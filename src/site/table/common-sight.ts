@@ -1,4 +1,4 @@
-import type { Json } from "../../runtime/index.js";
+import type { Json, LogEntry } from "../../runtime/index.js";
 
 type JsonObject = { readonly [key: string]: Json };
 
@@ -25,7 +25,22 @@ function commonCards(one: readonly JsonObject[], other: readonly JsonObject[]): 
   return one.flatMap((card) => (theirs.has(card.id) ? [common(card, theirs.get(card.id) ?? null)] : []));
 }
 
-/** What every seat may see of a view or a log, given each seat's own. It is all that a shared screen may show. */
+/** What every seat may see of a view, given each seat's own. It is all that a shared screen may show. */
 export function commonSight<T>(sights: readonly T[]): T {
   return (sights as readonly Json[]).reduce(common) as T;
+}
+
+/** The same for a log. Seats are told of different entries, so a sort is kept only if each has as many of it. */
+export function commonLog(logs: readonly (readonly LogEntry[])[]): readonly LogEntry[] {
+  const sortOf = ({ event, of, args }: LogEntry): string => {
+    const [actor] = Object.values(args);
+    return JSON.stringify([event, of, event === "revealed" ? args.to : typeof actor === "number" && actor]);
+  };
+  const tallies = logs.map((log) => {
+    const tally = new Map<string, number>();
+    for (const sort of log.map(sortOf)) tally.set(sort, (tally.get(sort) ?? 0) + 1);
+    return tally;
+  });
+  const isCommon = (sort: string): boolean => tallies.every((tally) => tally.get(sort) === tallies[0]?.get(sort));
+  return commonSight(logs.map((log) => log.filter((entry) => isCommon(sortOf(entry)))));
 }

@@ -1,7 +1,7 @@
 import { instantiate } from "../../run/instantiate.js";
 import type { About, Engine, Game, LogEntry, Question, Refusal, Save } from "../../runtime/index.js";
 import type { Rules } from "../data.js";
-import { commonSight } from "./common-sight.js";
+import { commonLog, commonSight } from "./common-sight.js";
 import { type ActionInfo, type Counter, findCounters } from "./controls.js";
 import { Labels, type TableView } from "./state.js";
 
@@ -33,9 +33,9 @@ export class Session {
     this.about = engine.about({ players: save.players, options: save.options });
     this.actions = this.about.events.filter(({ action }) => action);
     this.counters = findCounters(engine, this.about, save);
-    this.view = this.#common((seat) => this.#game.view(seat));
+    this.view = this.#commonView();
     this.labels = new Labels(this.view, this.about, this.names);
-    this.log = this.#common((seat) => this.#game.log(seat));
+    this.log = this.#commonLog((seat) => this.#game.log(seat));
   }
 
   /** With its prompt and choices, which only the player asked may be meant to see. */
@@ -79,7 +79,7 @@ export class Session {
       }
       made++;
       news.push(
-        ...this.#common((viewer) => {
+        ...this.#commonLog((viewer) => {
           const latest = this.#game.latest(viewer);
           return latest.ok ? latest.log : [];
         }),
@@ -99,7 +99,7 @@ export class Session {
     }
     this.#look();
     this.news = [];
-    this.log = this.#common((seat) => this.#game.log(seat));
+    this.log = this.#commonLog((seat) => this.#game.log(seat));
     return null;
   }
 
@@ -108,11 +108,15 @@ export class Session {
   }
 
   #look(): void {
-    this.view = this.#common((seat) => this.#game.view(seat));
+    this.view = this.#commonView();
     this.labels = new Labels(this.view, this.about, this.names);
   }
 
-  #common<T>(sight: (seat: number) => T): T {
-    return commonSight(this.#seats.map(sight));
+  #commonView(): TableView {
+    return commonSight(this.#seats.map((seat) => this.#game.view(seat)));
+  }
+
+  #commonLog(logOf: (seat: number) => readonly LogEntry[]): readonly LogEntry[] {
+    return commonLog(this.#seats.map(logOf));
   }
 }
