@@ -24,30 +24,44 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
   return true;
 }
 
+/** Every bit. The lowest is set by nothing else, and so reaches the checks that read no field. */
+const EVERYTHING = -1;
+/** The bit for where cards are. Generated code has one for each field that a standing check reads. */
+export const PLACES = 2;
+
 /** Notes that something which a standing check reads, other than a card's place, may have changed. */
-export function recheck(game: State): void {
-  game.$.calmAt = -1;
+export function recheck(game: State, bits = EVERYTHING): void {
+  game.$.changed |= bits;
+}
+
+export function isStale(changed: number, reads: number): boolean {
+  return (changed & (reads | 1)) !== 0;
+}
+
+function changesIn({ $ }: State): number {
+  return $.calmAt !== $.moves && $.rules.checksReadZones ? $.changed | PLACES : $.changed;
 }
 
 /** Whether settling would do nothing: no check held when they were last tested, and what they read is as it was. */
-export function isCalm({ $ }: State): boolean {
-  return $.run.ending === null && ($.rules.checksReadZones ? $.calmAt === $.moves : $.calmAt >= 0);
+export function isCalm(game: State): boolean {
+  return game.$.run.ending === null && changesIn(game) === 0;
 }
 
 export function settle(game: State): void {
   if (isCalm(game)) return;
-  const calm = runRounds(game) && !game.$.rules.checksReadStep;
-  game.$.calmAt = calm ? game.$.moves : -1;
+  const { $ } = game;
+  $.changed = runRounds(game, changesIn(game)) && !$.rules.checksReadStep ? 0 : EVERYTHING;
+  $.calmAt = $.moves;
 }
 
 /**
  * Runs rounds of standing checks until one changes nothing. Checks like those in `except` are passed over. Says
  * whether it ended with no check holding.
  */
-function runRounds(game: State, except?: readonly Due[]): boolean {
+function runRounds(game: State, changed: number, except?: readonly Due[]): boolean {
   let before: unknown[] | null = null;
   for (endRound(game); game.$.winners === null; endRound(game)) {
-    const due = dueChecks(game, except);
+    const due = dueChecks(game, before === null ? changed : EVERYTHING, except);
     if (due.length === 0) return true;
     const now = fieldValues(game);
     if (before !== null && before[0] === now[0] && equal(game, before, now)) break;
@@ -61,9 +75,9 @@ function runRounds(game: State, except?: readonly Due[]): boolean {
   return false;
 }
 
-function dueChecks(game: State, except?: readonly Due[]): Due[] {
+function dueChecks(game: State, changed: number, except?: readonly Due[]): Due[] {
   const due: Due[] = [];
-  game.$.rules.standingChecks(game, due);
+  game.$.rules.standingChecks(game, changed, due);
   if (except === undefined) return due;
   return due.filter((one) => !except.some((old) => old.check === one.check && same(old.subjects, one.subjects)));
 }
@@ -109,9 +123,9 @@ function fieldValues(game: State): unknown[] {
 export function interruptWithConcession(game: State, player: Player): void {
   const { run, rules } = game.$;
   const { raised } = run;
-  const already = dueChecks(game);
+  const already = dueChecks(game, EVERYTHING);
   perform(game, rules.actions.find((action) => action.name === "concede") as Action, [player]);
-  runRounds(game, already);
+  runRounds(game, EVERYTHING, already);
   recheck(game);
   run.raised = raised;
   if (game.$.winners !== null) throw new GameOver();

@@ -3,7 +3,7 @@
 export type { About, SettingInfo } from "./about.js";
 export type { CardFacts, FactValue } from "./card-facts.js";
 export type { CardSource } from "./card-source.js";
-export { endGame, firstThisRound, recheck } from "./checks.js";
+export { endGame, firstThisRound, isStale, PLACES, recheck } from "./checks.js";
 export * from "./collections.js";
 export { type DeckReport, onceForDeck } from "./deck-report.js";
 export { amount } from "./encode.js";

@@ -122,7 +122,8 @@ export interface Rulebook {
   hasLeft(player: Player): boolean;
   initialise(game: State): void;
   initialiseCard(game: State, card: Card): void;
-  standingChecks(game: State, due: Due[]): void;
+  /** Checks that read nothing among the bits of `changed` are passed over. */
+  standingChecks(game: State, changed: number, due: Due[]): void;
   deckRules(game: State, report: DeckReport): void;
   /** The value of each definition that needs at most a player. */
   settings(game: State, player: Player): { readonly [name: string]: () => unknown };

@@ -23,6 +23,9 @@ export type {
   ZoneName,
 } from "./types.js";
 
+/** A bit for each field that some standing check reads. */
+const watch = { lost: 1 << 2, failed_draw: 1 << 3, life: 1 << 4 };
+
 // ---- Definitions ----
 
 /**
@@ -81,23 +84,23 @@ function clockwiseFrom(game: State, player: Player): readonly Player[] {
 }
 
 /** core 2.1: as above. */
-function nextInOrder(game: State): readonly Player[] {
-  return game.last_in_order === null ? clockwiseFrom(game, startingPlayer(game))
-    : rt.joined<Player>(
-      game,
-      rule.turnOrder,
-      rt.without<Player>(
-        game,
-        clockwiseFrom(game, rt.present<Player>(game.last_in_order, rule.turnOrder)),
-        turnSharers(rt.present<Player>(game.last_in_order, rule.turnOrder)),
-      ),
-      [rt.present<Player>(game.last_in_order, rule.turnOrder)],
-    );
+function mayFollow(player: Player, last: Player): boolean {
+  return !player.lost && !turnSharers(last).includes(player);
+}
+
+/** core 2.1: as above. */
+function nextAfter(game: State, last: Player): Player {
+  return rt.metered(game, rule.turnOrder, game.players).find((player) => player.seat > last.seat && mayFollow(player, last)) ??
+    (rt.metered(game, rule.turnOrder, game.players).find((player) => mayFollow(player, last)) ?? last);
 }
 
 /** core 2.1: as above. */
 function nextActive(game: State): readonly Player[] {
-  return turnSharers(nextInOrder(game).find((player) => !player.lost) ?? startingPlayer(game));
+  return turnSharers(
+    game.last_in_order !== null
+      ? nextAfter(game, rt.present<Player>(game.last_in_order, rule.turnOrder))
+      : clockwiseFrom(game, startingPlayer(game)).find((player) => !player.lost) ?? startingPlayer(game),
+  );
 }
 
 /** core 2.2: A turn is one player's alone. */
@@ -223,7 +226,8 @@ function hasRoom(zone: Zone): boolean {
 
 /** yugioh 1.6: as above. */
 function monsterPlace(game: State, player: Player): Zone {
-  return rt.metered(game, rule.field, monsterZones(player)).find((zone) => hasRoom(zone) && zone !== player.extra_monster_row) ?? rt.item(monsterZones(player), 1, rule.field);
+  return rt.metered(game, rule.field, monsterZones(player)).find((zone) => hasRoom(zone) && zone !== player.extra_monster_row) ??
+    rt.item(monsterZones(player), 1, rule.field);
 }
 
 /** yugioh 1.6: as above. */
@@ -579,7 +583,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 3.1: A player who leaves the game is out of it for good. */
 function* leaveGame(game: State, cause: rt.Cause, player: Player): rt.Steps {
   rt.happen(game, cause, "leave_game", { player: player.seat });
-  rt.recheck(game);
+  rt.recheck(game, watch.lost);
   player.lost = true;
   game.active = rt.without<Player>(game, game.active, [player]);
 
@@ -691,7 +695,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
   if (amount > player.library.cards.length) {
-    rt.recheck(game);
+    rt.recheck(game, watch.failed_draw);
     player.failed_draw = true;
   }
   rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
@@ -700,7 +704,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
 /** yugioh 5.2: A player may gain Life Points, or lose or pay them. The game remembers who last harmed them. */
 function gainLife(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "gain_life", { player: player.seat, amount: rt.amount(amount) });
-  rt.recheck(game);
+  rt.recheck(game, watch.life);
   player.team.life += amount;
   rt.whole(player.team.life, rule.life);
 }
@@ -713,7 +717,7 @@ function loseLife(game: State, cause: rt.Cause, player: Player, amount: number, 
     "lose_life",
     { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
-  rt.recheck(game);
+  rt.recheck(game, watch.life);
   player.team.life -= amount;
   rt.whole(player.team.life, rule.life);
   player.last_harmed_by = by;
@@ -861,7 +865,8 @@ function* moveCard(
     yield placeCard(
       game,
       rt.under(cause, rule.movingCards),
-      [card.controller, player].find((user) => rt.contains(game, users, user)) ?? rt.item(users, 1, rule.movingCards),
+      [card.controller, player].find((user) => rt.contains(game, users, user)) ??
+        rt.item(users, 1, rule.movingCards),
       card,
       zone,
       slot,
@@ -1739,18 +1744,20 @@ function atEndOfBattle(game: State): void {
 // ---- Standing checks ----
 
 /** Lists the standing checks that hold. All are tested against the same state before any of them runs. */
-function standingChecks(game: State, due: rt.Due[]): void {
+function standingChecks(game: State, changed: number, due: rt.Due[]): void {
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of its
   // players leave too.
-  for (const team of game.teams) {
-    if (teamIsOut(team)) {
-      for (const player of rt.metered(game, rule.teamOut, team.members)) {
-        if (!player.lost) {
-          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
-            if (rt.firstThisRound(game, "leave_game", player)) {
-              rt.drive(game, rule.teamOut, leaveGame(game, rule.teamOut, player));
-            }
-          } });
+  if (rt.isStale(changed, watch.lost)) {
+    for (const team of game.teams) {
+      if (teamIsOut(team)) {
+        for (const player of rt.metered(game, rule.teamOut, team.members)) {
+          if (!player.lost) {
+            due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
+              if (rt.firstThisRound(game, "leave_game", player)) {
+                rt.drive(game, rule.teamOut, leaveGame(game, rule.teamOut, player));
+              }
+            } });
+          }
         }
       }
     }
@@ -1758,46 +1765,54 @@ function standingChecks(game: State, due: rt.Due[]): void {
 
   // core 3.7: The last team that is not out wins (CR 104.2a). If all who remain leave at once, the game is a draw
   // (CR 104.4a).
-  if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
-    due.push({ rule: rule.lastStanding, check: 1, subjects: [], run() {
-      rt.endGame(
-        game,
-        rule.lastStanding,
-        rt.bounded(
+  if (rt.isStale(changed, watch.lost)) {
+    if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
+      due.push({ rule: rule.lastStanding, check: 1, subjects: [], run() {
+        rt.endGame(
           game,
           rule.lastStanding,
-          rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
-        ),
-      );
-    } });
-  }
-
-  // yugioh 5.1: To draw, a player takes cards from the top of their library. An attempt to draw more than it holds
-  // is remembered until the next check, and then forgotten.
-  for (const player of game.players) {
-    if (player.failed_draw) {
-      due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
-        player.failed_draw = false;
+          rt.bounded(
+            game,
+            rule.lastStanding,
+            rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+          ),
+        );
       } });
     }
   }
 
+  // yugioh 5.1: To draw, a player takes cards from the top of their library. An attempt to draw more than it holds
+  // is remembered until the next check, and then forgotten.
+  if (rt.isStale(changed, watch.failed_draw)) {
+    for (const player of game.players) {
+      if (player.failed_draw) {
+        due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
+          player.failed_draw = false;
+        } });
+      }
+    }
+  }
+
   // yugioh 10.1: A player with 0 Life Points or fewer loses.
-  for (const player of game.players) {
-    if (player.team.life <= 0 && !player.lost) {
-      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
-        if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
-      } });
+  if (rt.isStale(changed, watch.life | watch.lost)) {
+    for (const player of game.players) {
+      if (player.team.life <= 0 && !player.lost) {
+        due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
+          if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
+        } });
+      }
     }
   }
 
   // yugioh 10.2: A player who must draw a card and cannot loses. A paper game goes by the size of deck that the
   // table gave.
-  for (const player of game.players) {
-    if (player.failed_draw && !player.lost) {
-      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
-        if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
-      } });
+  if (rt.isStale(changed, watch.failed_draw | watch.lost)) {
+    for (const player of game.players) {
+      if (player.failed_draw && !player.lost) {
+        due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
+          if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
+        } });
+      }
     }
   }
 }
@@ -2045,7 +2060,7 @@ const rulebook: rt.Rulebook = {
   id: "tag-team-armada",
   name: "Tag Team Armada",
   layers: ["core", "yugioh", "tag-team-armada"],
-  fingerprint: "9f03c4c4402a66fd9ee7be77503fabd4",
+  fingerprint: "ae538f8ab100fe9d2b3dc2295e48f2da",
   facts: {
     card_kind: "text",
     types: { list: "text" },

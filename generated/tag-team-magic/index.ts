@@ -25,6 +25,9 @@ export type {
   ZoneName,
 } from "./types.js";
 
+/** A bit for each field that some standing check reads. */
+const watch = { lost: 1 << 2, failed_draw: 1 << 3, life: 1 << 4, poison: 1 << 5, position: 1 << 6 };
+
 // ---- Definitions ----
 
 /**
@@ -91,23 +94,23 @@ function clockwiseFrom(game: State, player: Player): readonly Player[] {
 }
 
 /** core 2.1: as above. */
-function nextInOrder(game: State): readonly Player[] {
-  return game.last_in_order === null ? clockwiseFrom(game, startingPlayer(game))
-    : rt.joined<Player>(
-      game,
-      rule.turnOrder,
-      rt.without<Player>(
-        game,
-        clockwiseFrom(game, rt.present<Player>(game.last_in_order, rule.turnOrder)),
-        turnSharers(rt.present<Player>(game.last_in_order, rule.turnOrder)),
-      ),
-      [rt.present<Player>(game.last_in_order, rule.turnOrder)],
-    );
+function mayFollow(player: Player, last: Player): boolean {
+  return !player.lost && !turnSharers(last).includes(player);
+}
+
+/** core 2.1: as above. */
+function nextAfter(game: State, last: Player): Player {
+  return rt.metered(game, rule.turnOrder, game.players).find((player) => player.seat > last.seat && mayFollow(player, last)) ??
+    (rt.metered(game, rule.turnOrder, game.players).find((player) => mayFollow(player, last)) ?? last);
 }
 
 /** core 2.1: as above. */
 function nextActive(game: State): readonly Player[] {
-  return turnSharers(nextInOrder(game).find((player) => !player.lost) ?? startingPlayer(game));
+  return turnSharers(
+    game.last_in_order !== null
+      ? nextAfter(game, rt.present<Player>(game.last_in_order, rule.turnOrder))
+      : clockwiseFrom(game, startingPlayer(game)).find((player) => !player.lost) ?? startingPlayer(game),
+  );
 }
 
 /** core 2.2: A turn is one player's alone. */
@@ -515,8 +518,9 @@ function isRuledOn(game: State, card: Card): boolean {
 
 /** tag-team-magic 4.1: as above. */
 function isDamaging(game: State, card: Card): boolean {
-  return game.spell_rulings.get(rt.face(game, card).name) ?? (isListed(game, card) ? rt.contains(game, damagingCards(game), rt.face(game, card).name)
-    : rt.face(game, card).deals_damage);
+  return game.spell_rulings.get(rt.face(game, card).name) ??
+    (isListed(game, card) ? rt.contains(game, damagingCards(game), rt.face(game, card).name)
+      : rt.face(game, card).deals_damage);
 }
 
 /** tag-team-magic 4.1: as above. */
@@ -640,7 +644,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 3.1: A player who leaves the game is out of it for good. */
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
-  rt.recheck(game);
+  rt.recheck(game, watch.lost);
   player.lost = true;
   game.active = rt.without<Player>(game, game.active, [player]);
 
@@ -815,7 +819,7 @@ function draw(game: State, cause: rt.Cause, player: Player, amount: number): voi
   rt.happen(game, cause, "draw", { player: player.seat, amount: rt.amount(amount) });
   if (cause.requested) player.reports_own_draws = true;
   if (amount > player.library.cards.length) {
-    rt.recheck(game);
+    rt.recheck(game, watch.failed_draw);
     player.failed_draw = true;
   }
   rt.put(game, rule.drawing, rt.top(game, amount, player.library.cards), player.hand);
@@ -843,7 +847,7 @@ function drawEach(game: State, cause: rt.Cause, player: Player, who: readonly Pl
  */
 function gainLife(game: State, cause: rt.Cause, player: Player, amount: number): void {
   rt.happen(game, cause, "gain_life", { player: player.seat, amount: rt.amount(amount) });
-  rt.recheck(game);
+  rt.recheck(game, watch.life);
   player.life += amount;
   rt.whole(player.life, rule.life);
 }
@@ -856,7 +860,7 @@ function loseLife(game: State, cause: rt.Cause, player: Player, amount: number, 
     "lose_life",
     { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
-  rt.recheck(game);
+  rt.recheck(game, watch.life);
   player.life -= amount;
   rt.whole(player.life, rule.life);
   player.last_harmed_by = by;
@@ -870,7 +874,7 @@ function givePoison(game: State, cause: rt.Cause, player: Player, amount: number
     "give_poison",
     { player: player.seat, amount: rt.amount(amount), by: by?.seat ?? null },
   );
-  rt.recheck(game);
+  rt.recheck(game, watch.poison);
   player.poison += amount;
   rt.whole(player.poison, rule.life);
   player.last_harmed_by = by;
@@ -1279,7 +1283,7 @@ function claimLoss(game: State, cause: rt.Cause, player: Player, target: Player,
 function enterRing(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "enter_ring", { player: player.seat });
   for (const member of player.team.members) {
-    rt.recheck(game);
+    rt.recheck(game, watch.position);
     member.position = member === player ? "inside" : "outside";
   }
 }
@@ -1461,16 +1465,18 @@ function atStartOfCleanup(game: State): void {
 // ---- Standing checks ----
 
 /** Lists the standing checks that hold. All are tested against the same state before any of them runs. */
-function standingChecks(game: State, due: rt.Due[]): void {
+function standingChecks(game: State, changed: number, due: rt.Due[]): void {
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of its
   // players leave too.
-  for (const team of game.teams) {
-    if (teamIsOut(game, team)) {
-      for (const player of rt.metered(game, rule.teamOut, team.members)) {
-        if (!player.lost) {
-          due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
-            if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
-          } });
+  if (rt.isStale(changed, watch.lost)) {
+    for (const team of game.teams) {
+      if (teamIsOut(game, team)) {
+        for (const player of rt.metered(game, rule.teamOut, team.members)) {
+          if (!player.lost) {
+            due.push({ rule: rule.teamOut, check: 0, subjects: [team, player], run(_team: Team, player: Player) {
+              if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
+            } });
+          }
         }
       }
     }
@@ -1478,63 +1484,75 @@ function standingChecks(game: State, due: rt.Due[]): void {
 
   // core 3.7: The last team that is not out wins (CR 104.2a). If all who remain leave at once, the game is a draw
   // (CR 104.4a).
-  if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
-    due.push({ rule: rule.lastStanding, check: 1, subjects: [], run() {
-      rt.endGame(
-        game,
-        rule.lastStanding,
-        rt.bounded(
+  if (rt.isStale(changed, watch.lost)) {
+    if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
+      due.push({ rule: rule.lastStanding, check: 1, subjects: [], run() {
+        rt.endGame(
           game,
           rule.lastStanding,
-          rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
-        ),
-      );
-    } });
+          rt.bounded(
+            game,
+            rule.lastStanding,
+            rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+          ),
+        );
+      } });
+    }
   }
 
   // magic 5.1: To draw, a player takes cards from the top of their library (CR 121.1). An attempt to draw more than
   // it holds is remembered until the next check, and then forgotten (CR 704.5b).
-  for (const player of game.players) {
-    if (player.failed_draw) {
-      due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
-        player.failed_draw = false;
-      } });
+  if (rt.isStale(changed, watch.failed_draw)) {
+    for (const player of game.players) {
+      if (player.failed_draw) {
+        due.push({ rule: rule.drawing, check: 2, subjects: [player], run(player: Player) {
+          player.failed_draw = false;
+        } });
+      }
     }
   }
 
   // magic 8.1: A player with 0 life or less loses (CR 704.5a).
-  for (const player of game.players) {
-    if (player.life <= 0 && !player.lost) {
-      due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
-        if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
-      } });
+  if (rt.isStale(changed, watch.life | watch.lost)) {
+    for (const player of game.players) {
+      if (player.life <= 0 && !player.lost) {
+        due.push({ rule: rule.lifeLoss, check: 3, subjects: [player], run(player: Player) {
+          if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
+        } });
+      }
     }
   }
 
   // magic 8.2: A player who has tried to draw from an empty library loses (CR 704.5b).
-  for (const player of game.players) {
-    if (player.failed_draw && !player.lost) {
-      due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
-        if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
-      } });
+  if (rt.isStale(changed, watch.failed_draw | watch.lost)) {
+    for (const player of game.players) {
+      if (player.failed_draw && !player.lost) {
+        due.push({ rule: rule.emptyLibrary, check: 4, subjects: [player], run(player: Player) {
+          if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
+        } });
+      }
     }
   }
 
   // magic 8.4: A player whose poison counters reach the limit loses (CR 704.5c).
-  for (const player of game.players) {
-    if (player.poison >= poisonLimit() && !player.lost) {
-      due.push({ rule: rule.poisonLoss, check: 5, subjects: [player], run(player: Player) {
-        if (rt.firstThisRound(game, "lose", player)) lose(game, rule.poisonLoss, player, player.last_harmed_by);
-      } });
+  if (rt.isStale(changed, watch.poison | watch.lost)) {
+    for (const player of game.players) {
+      if (player.poison >= poisonLimit() && !player.lost) {
+        due.push({ rule: rule.poisonLoss, check: 5, subjects: [player], run(player: Player) {
+          if (rt.firstThisRound(game, "lose", player)) lose(game, rule.poisonLoss, player, player.last_harmed_by);
+        } });
+      }
     }
   }
 
   // tag-team-magic 5.1: When the inside player leaves the game, their partner comes in.
-  for (const player of living(game)) {
-    if (isOutside(player) && tagPartner(game, player).lost) {
-      due.push({ rule: rule.partnerStepsIn, check: 6, subjects: [player], run(player: Player) {
-        if (rt.firstThisRound(game, "enter_ring", player)) enterRing(game, rule.partnerStepsIn, player);
-      } });
+  if (rt.isStale(changed, watch.lost | watch.position)) {
+    for (const player of living(game)) {
+      if (isOutside(player) && tagPartner(game, player).lost) {
+        due.push({ rule: rule.partnerStepsIn, check: 6, subjects: [player], run(player: Player) {
+          if (rt.firstThisRound(game, "enter_ring", player)) enterRing(game, rule.partnerStepsIn, player);
+        } });
+      }
     }
   }
 }
@@ -1746,7 +1764,7 @@ const rulebook: rt.Rulebook = {
   id: "tag-team-magic",
   name: "Tag Team Magic",
   layers: ["core", "magic", "paris-mulligan", "tag-team-magic"],
-  fingerprint: "ba8a9078b57ef1ad7b44dd9b85f7ba23",
+  fingerprint: "13c694003763694073e0cbfde54c8310",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },

@@ -141,7 +141,6 @@ export class Referee implements Game {
     try {
       if (timeline.game.$.winners !== null) throw new Refused("game-over", "The game is over.");
       if (timeline.open !== null) return timeline.resume(this.interjection(input, timeline.open, seat), explain, read);
-      if (isRecord(input) && input.action === "answer") throw new Refused("no-question", "No question is open.");
       if (!Array.isArray(input)) return timeline.play([read(input)], seat, explain);
       if (input.length < 1 || input.length > LIMITS.batch)
         throw malformed(`Send 1 to ${LIMITS.batch} actions together.`);

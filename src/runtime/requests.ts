@@ -27,6 +27,7 @@ export function readCall(rules: Rulebook, request: unknown, cards: CardSource | 
   }
   const action = rules.actions.find((one) => one.name === name);
   if (action === undefined) {
+    if (name === "answer") throw new Refused("no-question", "No question is open.");
     const names = rules.actions.map((one) => one.name);
     const hint = suggestion(name, names) || ` The actions are: ${names.join(", ")}.`;
     throw malformed(`${quoted(name)} is not an action that a player can request.${hint}`);

@@ -1,6 +1,7 @@
 /** Writes a variant's TypeScript module. */
 import type { Event } from "../check/program.js";
 import type { Lowered } from "../lower/lower.js";
+import { writeStandingChecks } from "./checks.js";
 import { enclosed, record } from "./code.js";
 import { commentLines, quote } from "./escape.js";
 import { writeAnyAction, writeEvent } from "./events.js";
@@ -11,8 +12,9 @@ import { GENERATED_MARK, RUNTIME_IMPORT } from "./layout.js";
 import { type FunctionCode, Module } from "./module.js";
 import { writeRulebook } from "./rulebook.js";
 import { schemaConstants } from "./schemas.js";
-import { writeDeckRules, writeInitialisers, writeStandingChecks, writeTurn } from "./state.js";
+import { writeDeckRules, writeInitialisers, writeTurn } from "./state.js";
 import { publicTypes, stateTypes } from "./type-declarations.js";
+import { watchTable } from "./watch.js";
 
 export interface EmitOptions {
   /** Also write `schemas.ts`, which imports zod. */
@@ -96,6 +98,7 @@ function writeRules(module: Module): Part[] {
           ...written.map((one, at) => ({ function: quotedOnce(one, written[at - 1]) })),
         ];
   return [
+    { constant: "watch", value: watchTable(module), doc: ["A bit for each field that some standing check reads."] },
     ...section(
       "Definitions",
       program.definitions.flatMap((one) => module.definitions.get(one)?.functions ?? []),

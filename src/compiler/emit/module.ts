@@ -18,7 +18,7 @@ export interface FunctionCode {
 }
 
 const VALUE_NAMES =
-  `rt rule game cause args due report script hit exercised examples rulebook engine createGame loadGame reduce
+  `rt rule game cause args watch changed due report script hit exercised examples rulebook engine createGame loadGame reduce
 checkDeck deckParts about initialise initialiseCard standingChecks deckRules settings replacement`.split(/\s+/);
 
 const TYPE_NAMES =

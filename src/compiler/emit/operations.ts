@@ -209,7 +209,10 @@ export const OPERATIONS: Readonly<Record<Operation, Emit>> = {
   "is-none": over(([value]) => code(`${at(BINDS.relation, value)} === null`, BINDS.equality)),
   otherwise: ({ args: [value, standIn] }, writer) =>
     code(
-      `${at(BINDS.equality, rawLookUp(value as Expr, writer))} ?? ${at(BINDS.equality, emitExpr(standIn as Expr, writer))}`,
+      flowing(
+        `${at(BINDS.equality, rawLookUp(value as Expr, writer))} ??`,
+        at(BINDS.equality, emitExpr(standIn as Expr, writer)),
+      ),
       BINDS.coalesce,
     ),
   present,

@@ -1,4 +1,4 @@
-/** The functions that lay out a game's state and test its standing checks, turn hooks and deck rules. */
+/** The functions that lay out a game's state, and those of its turn hooks and deck rules. */
 import type { DeckRule, Field, TimedHook } from "../check/program.js";
 import { keeperOf } from "../check/signatures.js";
 import type { Binding, Expr } from "../check/typed-tree.js";
@@ -6,17 +6,17 @@ import { forHolder } from "./assignments.js";
 import { braced, call, code, enclosed, indented, type Lines, record } from "./code.js";
 import { quote } from "./escape.js";
 import { byClause, emitTriggers } from "./events.js";
-import { emitExpr, emitMessage, emitWatched } from "./expressions.js";
+import { emitExpr, emitMessage, type emitWatched } from "./expressions.js";
 import { camelCase } from "./identifiers.js";
 import type { FunctionCode, Module } from "./module.js";
-import { emitAssertion, emitBlock, emitLoops } from "./statements.js";
+import { emitAssertion, emitLoops } from "./statements.js";
 import { Writer } from "./writer.js";
 
 export function writerFor(module: Module): Writer {
   return new Writer(module, module.lowered.essentials.setUp.rule);
 }
 
-function procedure(
+export function procedure(
   name: string,
   doc: string,
   writer: Writer,
@@ -77,32 +77,6 @@ export function writeInitialisers(module: Module): FunctionCode[] {
       type: module.imported("Card"),
     }),
   ];
-}
-
-export function writeStandingChecks(module: Module): FunctionCode {
-  const writer = writerFor(module);
-  const { checks } = module.lowered.program;
-  const body = byClause(checks, writer, (check) =>
-    emitLoops(check.bindings, writer, false, () => {
-      const test = check.when && emitWatched(check.when, writer).text;
-      // The body takes its subjects as parameters: closing over them would cost an allocation for each pass of the loop.
-      const locals = check.bindings.map(({ local }) => local);
-      for (const local of locals) writer.forget(local);
-      const steps = [...writer.hit(), ...emitBlock(check.body, writer, { cause: () => writer.rule, inCheck: true })];
-      const parameters = locals.map(
-        (local) => `${writer.uses(local) ? "" : "_"}${writer.local(local).text}: ${module.type(local.type)}`,
-      );
-      const subjects = enclosed(
-        "[",
-        locals.map((local) => writer.local(local).text),
-      );
-      const head = `{ rule: ${writer.rule}, check: ${checks.indexOf(check)}, subjects: ${subjects}, run(${parameters.join(", ")}) {`;
-      const due = [`${writer.use("due")}.push(${head}`, ...indented(steps), "} });"];
-      return test === null ? due : braced(`if (${test})`, due);
-    }),
-  );
-  const doc = "Lists the standing checks that hold. All are tested against the same state before any of them runs.";
-  return procedure("standingChecks", doc, writer, body, { name: writer.spelling("due"), type: "rt.Due[]" });
 }
 
 /** The functions that run as turns, phases and steps start and end, and the rulebook's table of them. */

@@ -8,6 +8,7 @@ import { braced, type Code, call, code, indented, type Lines } from "./code.js";
 import { quote } from "./escape.js";
 import { emitArguments, emitExpr, emitMessage, emitWatched, watched } from "./expressions.js";
 import { emitNegation } from "./operations.js";
+import { watchBits } from "./watch.js";
 import type { Writer } from "./writer.js";
 
 /** What differs between the places where a block can stand. */
@@ -33,17 +34,13 @@ export function emitSteps(steps: Steps, writer: Writer, setting: Setting): strin
     return step?.kind === "let" && unread(step) ? [...own, `void ${writer.local(step.local).text};`] : own;
   });
   // The checks are tested again after the body of a check, or a change that an example makes, in any case.
-  const stirs = !setting.inCheck && !setting.inExample && steps.some((step) => setsWatched(step, writer));
+  const set = setting.inCheck || setting.inExample ? [] : steps.flatMap((step) => fieldSetBy(step) ?? []);
+  const stirred = set.filter((field) => writer.module.lowered.watched.fields.has(field));
   return [
     ...writer.charge(writer.module.costs.chargeFor(steps.flatMap(inStep))),
-    ...(stirs ? [`rt.recheck(${writer.game});`] : []),
+    ...(stirred.length > 0 ? [`rt.recheck(${writer.game}, ${watchBits(stirred)});`] : []),
     ...lines,
   ];
-}
-
-function setsWatched(step: Step, { module }: Writer): boolean {
-  const field = fieldSetBy(step);
-  return field !== null && module.lowered.watched.fields.has(field);
 }
 
 export function emitBlock(steps: Steps, writer: Writer, setting: Setting): string[] {

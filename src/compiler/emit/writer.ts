@@ -24,7 +24,7 @@ export class Writer {
   }
 
   /** One of the function's fixed parameters, noted as used. */
-  use(name: "game" | "cause" | "args" | "due" | "report"): string {
+  use(name: "game" | "cause" | "args" | "changed" | "due" | "report"): string {
     this.used.add(name);
     return name;
   }

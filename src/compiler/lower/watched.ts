@@ -1,22 +1,30 @@
-/** What the standing checks depend on, so that they need be tested again only when some of it has changed. */
+/** What the standing checks depend on, so that each need be tested again only when some of it has changed. */
 import type { Checked } from "../check/check.js";
-import type { Essentials, Field } from "../check/program.js";
+import type { Reads } from "../check/dependencies.js";
+import type { Essentials, Field, Program } from "../check/program.js";
 import { expressions, inBindings } from "../check/walk.js";
 
 export interface Watched {
+  readonly byCheck: ReadonlyMap<Program["checks"][number], Reads>;
   readonly fields: ReadonlySet<Field>;
-  /** Whether they read the phase or the step. */
+  /** Whether any reads the phase or the step. */
   readonly step: boolean;
-  /** Whether they read where cards are. */
+  /** Whether any reads where cards are. */
   readonly places: boolean;
 }
 
 export function findWatched({ program, dependencies }: Checked): Watched {
-  const { fields, step, places } = dependencies.of([
-    ...program.checks.flatMap(({ when, bindings }) => expressions(when, inBindings(bindings))),
-    // A condition may ask any zone how many slots it has.
-    ...program.fields.flatMap(({ slots }) => expressions(slots)),
-  ]);
-  // The end of each round notes who has left.
-  return { fields: new Set([...fields, (program.essentials as Essentials).lost]), step, places };
+  // A condition may ask any zone how many slots it has.
+  const slots = program.fields.flatMap((field) => expressions(field.slots));
+  const byCheck = new Map(
+    program.checks.map((check) => [check, dependencies.of(expressions(check.when, inBindings(check.bindings), slots))]),
+  );
+  const reads = [...byCheck.values()];
+  return {
+    byCheck,
+    // The end of each round notes who has left.
+    fields: new Set([(program.essentials as Essentials).lost, ...reads.flatMap(({ fields }) => [...fields])]),
+    step: reads.some(({ step }) => step),
+    places: reads.some(({ places }) => places),
+  };
 }
