@@ -39,6 +39,12 @@ test("a question suspends the request, whose half-done state can be seen", () =>
   expect(game.view()).toMatchObject({ picked: [10, 5, 30], players: [{ life: 19, lost: false }, {}, {}] });
 });
 
+test("an answer with no question open is refused as such, alone or in a list", () => {
+  const game = settled(engine.createGame({ players: 2, seed: 1 }));
+  expect(game.apply(answer(1)).error.code).toBe("no-question");
+  expect(game.apply([answer(1)]).error.code).toBe("no-question");
+});
+
 test("a refusal after an answer takes the whole request back", () => {
   const game = bargaining();
   accept(game, answer(2));

@@ -1,6 +1,6 @@
 /** The function that tests the standing checks. */
 import type { Reads } from "../check/dependencies.js";
-import type { Program } from "../check/program.js";
+import type { StandingCheck } from "../check/program.js";
 import { braced, enclosed, indented, type Lines } from "./code.js";
 import { byClause } from "./events.js";
 import { emitWatched } from "./expressions.js";
@@ -30,7 +30,7 @@ export function writeStandingChecks(module: Module): FunctionCode {
   );
 }
 
-function emitTest(check: Program["checks"][number], writer: Writer): Lines {
+function emitTest(check: StandingCheck, writer: Writer): Lines {
   const { module } = writer;
   const test = check.when && emitWatched(check.when, writer).text;
   // The body takes its subjects as parameters: closing over them would cost an allocation for each pass of the loop.

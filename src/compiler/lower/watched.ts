@@ -1,11 +1,11 @@
 /** What the standing checks depend on, so that each need be tested again only when some of it has changed. */
 import type { Checked } from "../check/check.js";
 import type { Reads } from "../check/dependencies.js";
-import type { Essentials, Field, Program } from "../check/program.js";
+import type { Essentials, Field, StandingCheck } from "../check/program.js";
 import { expressions, inBindings } from "../check/walk.js";
 
 export interface Watched {
-  readonly byCheck: ReadonlyMap<Program["checks"][number], Reads>;
+  readonly byCheck: ReadonlyMap<StandingCheck, Reads>;
   readonly fields: ReadonlySet<Field>;
   /** Whether any reads the phase or the step. */
   readonly step: boolean;
