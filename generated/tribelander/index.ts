@@ -582,6 +582,13 @@ function strayColors(game: State, card: Card): readonly string[] {
   ).map((color) => colorWords().get(color) ?? color);
 }
 
+/** tribelander 2.4: as above. */
+function tribeColorsAreKnown(game: State): boolean {
+  return rt.onceForDeck(game, "tribeColorsAreKnown", () =>
+    tribeCreatures(game).length > 0 &&
+      !rt.metered(game, rule.tribeColors, game.$deck.main).some((card) => card.blank));
+}
+
 /**
  * tribelander 3.1: The table may list, in the option allies, creatures that suit a tribe without being of it and
  * planeswalkers that clearly belong to it. A deck may have 1 copy of each, whatever tokens it makes. Ratcatcher is
@@ -1724,7 +1731,7 @@ function deckRules(game: State, report: rt.DeckReport): void {
   // this deck. So an Elf with a black ability needs some Elf with black in its cost.
   report.require(rule.tribeColors, () => {
     for (const card of rt.metered(game, rule.tribeColors, registeredCards(game))) {
-      if (tribeCreatures(game).length > 0) {
+      if (tribeColorsAreKnown(game)) {
         if (strayColors(game, card).length > 0) {
           report.blame(
             card,
@@ -1895,7 +1902,7 @@ const rulebook: rt.Rulebook = {
   id: "tribelander",
   name: "Tribelander",
   layers: ["core", "magic", "tribelander"],
-  fingerprint: "a2267583a94a41f32efabe7c564699d9",
+  fingerprint: "f7f573487cbdd6f6cdec8bbb6adcf93c",
   facts: {
     types: { list: "text" },
     subtypes: { list: "text" },

@@ -104,6 +104,7 @@ const CASES = {
     ["a listed ally", elves("Garruk Wildspeaker"), [], { allies: ["garruk wildspeaker"] }],
     ["a black ability", elves("Elves of Deep Shadow"), ["tribe-colors"]],
     ["with a black cost", elves("Elves of Deep Shadow", "Shaman of the Pack"), []],
+    ["with a black cost, misspelt", elves("Elves of Deep Shadow", "Shaman of the Pakc"), ["unknown-card"]],
     ["two of a restricted land", elves("2 Strip Mine"), ["card-pool"]],
     ["the three extra cards", elves("Rebirth"), []],
     ["two of one", elves("2 Rebirth"), ["card-pool"]],
