@@ -25,7 +25,7 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
 }
 
 /** Every bit. The lowest is set by nothing else, and so reaches the checks that read no field. */
-const EVERYTHING = -1;
+export const EVERYTHING = -1;
 /** The bit for where cards are. Generated code has one for each field that a standing check reads. */
 export const PLACES = 2;
 
@@ -39,7 +39,7 @@ export function isStale(changed: number, reads: number): boolean {
 }
 
 function changesIn({ $ }: State): number {
-  return $.calmAt !== $.moves && $.rules.checksReadZones ? $.changed | PLACES : $.changed;
+  return $.settledAt !== $.moves && $.rules.checksReadZones ? $.changed | PLACES : $.changed;
 }
 
 /** Whether settling would do nothing: no check held when they were last tested, and what they read is as it was. */
@@ -51,7 +51,7 @@ export function settle(game: State): void {
   if (isCalm(game)) return;
   const { $ } = game;
   $.changed = runRounds(game, changesIn(game)) && !$.rules.checksReadStep ? 0 : EVERYTHING;
-  $.calmAt = $.moves;
+  $.settledAt = $.moves;
 }
 
 /**

@@ -85,8 +85,9 @@ export interface Machinery {
   nextSerial: number;
   /** Rises whenever a card moves, so that a round of checks can tell whether it changed anything. */
   moves: number;
-  /** What `moves` was when no standing check held, and bits for what else they read that may have changed since. */
-  calmAt: number;
+  /** What `moves` was when the standing checks were last settled. */
+  settledAt: number;
+  /** Bits for what else they read that may have changed since. */
   changed: number;
   winners: readonly Player[] | null;
   memo: Map<string, unknown> | null;

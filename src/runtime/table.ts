@@ -1,6 +1,7 @@
 /** Everything that is fixed before a game starts, and the state in which it starts. */
 import { blankName } from "./card-lookup.js";
 import { Chance } from "./chance.js";
+import { EVERYTHING } from "./checks.js";
 import { pair } from "./collections.js";
 import { emptyValue } from "./decode.js";
 import { fault } from "./errors.js";
@@ -57,8 +58,8 @@ export function seat({ rules, players: count, options, decks }: Table, key: Int3
       nextId: 1,
       nextSerial: 0,
       moves: 0,
-      calmAt: 0,
-      changed: -1,
+      settledAt: 0,
+      changed: EVERYTHING,
       winners: null,
       memo: null,
     },
