@@ -197,6 +197,24 @@ describe("standing checks", () => {
     expect(game.apply(hit(1)).error.code).toBe("game-over");
   });
 
+  test("each is tested after its own field changes, when the fields outnumber the bits that mark them", () => {
+    const names = ["constructor", "watch", "changed", ...Array.from({ length: 40 }, (_, at) => `flag${at}`)];
+    const statements = names.map(
+      (name) => `
+    each player has ${name}: yes/no = no
+    action raise_${name}(player):
+      set player.${name} to yes
+    whenever player in players where player.${name}:
+      set player.${name} to no
+      increase player.life by 1`,
+    );
+    const game = start(magic(`1.1 Flags.${statements.join("")}`));
+    for (const [at, name] of names.entries()) {
+      accept(game, { action: `raise_${name}`, player: 1 });
+      expect(lives(game)).toEqual([21 + at, 20, 20]);
+    }
+  });
+
   const RICH = "1.1 Rich.\n    whenever player in living where player.life >= 30:\n      win(player)";
   const gain = (player) => ({ action: "gain_life", player, amount: 10 });
 
