@@ -6,9 +6,10 @@ import { root } from "../support/shared.js";
 import { succeed, write } from "./support.js";
 
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const dev = JSON.parse(readFileSync(join(root, "dev/package.json"), "utf8"));
 
 /** A package at the version that this project is developed with. */
-export const tried = (name) => `${name}@${manifest.devDependencies[name]}`;
+export const tried = (name) => `${name}@${manifest.devDependencies[name] ?? dev.devDependencies[name]}`;
 
 export const install = (cwd, ...packages) =>
   succeed(cwd, "npm", "install", "--include=dev", "--prefer-offline", "--no-audit", "--no-fund", ...packages);
