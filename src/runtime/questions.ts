@@ -1,6 +1,6 @@
 /** A question reads an answer already given, or suspends the request, which is replayed once there is one. */
 import { interruptWithConcession } from "./checks.js";
-import { equal } from "./collections.js";
+import { equal, pair } from "./collections.js";
 import type { Message, Player, Rule, State } from "./model.js";
 import type { QuestionKind } from "./protocol.js";
 import { charge, type OpenQuestion, type Peek, spend } from "./run.js";
@@ -71,8 +71,8 @@ interface Asking<T> {
 
 function ask<T>(game: State, { clause }: Rule, player: Player, prompt: Message, asking: Asking<T>): T[] {
   const { kind, choices, labels = null } = asking;
-  const boundsRead = [...readsOf(asking.min), ...readsOf(asking.max)];
-  const defaultReads = [...boundsRead, ...readsOf(asking.usual)];
+  const boundsRead = pair(readsOf(asking.min), readsOf(asking.max));
+  const defaultReads = pair(boundsRead, readsOf(asking.usual));
   // These may settle the answer unasked, so a condition around the question rests on them too.
   for (const read of defaultReads) game.$.run.peeks?.push(read);
   const max = Math.min(unguarded(asking.max), choices.length);

@@ -10,7 +10,7 @@ const CHANGED = ir.variable("changed", "number");
 const DUE = ir.variable("due", "rt.Due[]");
 
 export function lowerStandingChecks(module: ModuleContext): ir.FunctionDeclaration {
-  const body = byClause(module.program.checks, functionContext(module), (check, context, index) =>
+  const body = byClause(module.checks, functionContext(module), (check, context, index) =>
     ir.when(
       ir.rt("isStale", CHANGED, module.rechecks.readBy(check)),
       lowerLoops(check.bindings, context, (inner) => lowerTest(check, index, inner)),

@@ -1,7 +1,7 @@
 /** What lowering knows at each place: the module so far, the clause at hand and the names in scope. */
 import { comparesExactly } from "../check/card-names.js";
 import type { Checked } from "../check/check.js";
-import type { Definition, Essentials, Event } from "../check/program.js";
+import type { Definition, Essentials, Event, StandingCheck } from "../check/program.js";
 import type { Local } from "../check/typed-tree.js";
 import type { KindType, Type } from "../check/types.js";
 import { cite, type Rule } from "../link/symbols.js";
@@ -9,6 +9,7 @@ import type { Span } from "../syntax/span.js";
 import { Bounds } from "./bounds.js";
 import * as ir from "./build.js";
 import { type CallGraph, graphCalls } from "./call-graph.js";
+import { checksThatCanHold } from "./constants.js";
 import { Costs } from "./costs.js";
 import { camelCase, pascalCase, Scope } from "./identifiers.js";
 import type { Invariants } from "./invariants.js";
@@ -46,6 +47,7 @@ export class ModuleContext {
   readonly covering: boolean;
   readonly comparesExactly: boolean;
   readonly calls: CallGraph;
+  readonly checks: readonly StandingCheck[];
   readonly rechecks: Rechecks;
   readonly inPlay: ReadonlySet<Definition>;
   readonly bounds = new Bounds();
@@ -67,7 +69,9 @@ export class ModuleContext {
     this.covering = covering;
     this.comparesExactly = comparesExactly(program);
     this.calls = graphCalls(program);
-    this.rechecks = new Rechecks(checked);
+    // Testing a condition counts as a use of the clauses that it reads, so examples test them all.
+    this.checks = covering ? program.checks : checksThatCanHold(program);
+    this.rechecks = new Rechecks(checked, this.checks);
     this.inPlay = definitionsInPlay(program);
     for (const kind of program.kinds.toReversed()) this.names.set(kind, this.scope.claim(pascalCase(kind.name)));
     for (const named of [...program.events, ...program.definitions])

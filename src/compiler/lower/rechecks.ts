@@ -26,7 +26,7 @@ export class Rechecks {
   private readonly byCheck: ReadonlyMap<StandingCheck, Reads>;
   private readonly fields: ReadonlySet<Field>;
 
-  constructor({ program, dependencies }: Checked) {
+  constructor({ program, dependencies }: Checked, checks: readonly StandingCheck[]) {
     // A condition may ask any zone how many slots it has.
     const slots = program.fields.flatMap((field) => expressions(field.slots));
     const { lost } = program.essentials as Essentials;
@@ -37,7 +37,7 @@ export class Rechecks {
         ? { ...reads, fields: new Set(reads.fields).add(lost) }
         : reads;
     };
-    this.byCheck = new Map(program.checks.map((check) => [check, readsOf(check)]));
+    this.byCheck = new Map(checks.map((check) => [check, readsOf(check)]));
     const reads = [...this.byCheck.values()];
     // The end of each round notes who has left.
     this.fields = new Set([lost, ...reads.flatMap(({ fields }) => [...fields])]);
