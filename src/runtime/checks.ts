@@ -36,6 +36,8 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
 export const EVERYTHING = -1;
 /** The bit for where cards are. Generated code has one for each field that a standing check reads. */
 export const PLACES = 2;
+/** The first of those, which is always for the field that says who has left. */
+const LEFT = 4;
 
 /** Notes that something which a standing check reads, other than a card's place, may have changed. */
 export function recheck(game: State, bits = EVERYTHING): void {
@@ -68,7 +70,8 @@ export function settle(game: State): void {
  */
 function runRounds(game: State, changed: number, except?: readonly Due[]): boolean {
   let before: { readonly moves: number; readonly fields: unknown } | null = null;
-  for (endRound(game); goesOn(game); endRound(game)) {
+  if (game.$.run.ending !== null || isStale(changed, LEFT)) endRound(game);
+  for (; goesOn(game); endRound(game)) {
     const due = dueChecks(game, before === null ? changed : EVERYTHING, except);
     if (due.length === 0) return true;
     const now = { moves: game.$.moves, fields: game.$.rules.fieldValues(game) };

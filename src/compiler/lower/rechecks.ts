@@ -39,7 +39,7 @@ export class Rechecks {
     };
     this.byCheck = new Map(checks.map((check) => [check, readsOf(check)]));
     const reads = [...this.byCheck.values()];
-    // The end of each round notes who has left.
+    // The end of each round notes who has left, and the runtime knows that field by its having the first bit.
     this.fields = new Set([lost, ...reads.flatMap(({ fields }) => [...fields])]);
     this.step = reads.some(({ step }) => step);
     this.places = reads.some(({ places }) => places);
