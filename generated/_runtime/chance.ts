@@ -65,15 +65,11 @@ function chachaBlock(key: Int32Array, counter: number, nonce: number, out: Int32
   const start = [0x61707865, 0x3320646e, 0x79622d32, 0x6b206574, 0, 0, 0, 0, 0, 0, 0, 0, counter | 0, nonce, 0, 0];
   for (let word = 0; word < 8; word++) start[4 + word] = key[word] as number;
   for (let word = 0; word < 16; word++) out[word] = start[word] as number;
-  for (let round = 0; round < 10; round++) {
-    quarter(out, 0, 4, 8, 12);
-    quarter(out, 1, 5, 9, 13);
-    quarter(out, 2, 6, 10, 14);
-    quarter(out, 3, 7, 11, 15);
-    quarter(out, 0, 5, 10, 15);
-    quarter(out, 1, 6, 11, 12);
-    quarter(out, 2, 7, 8, 13);
-    quarter(out, 3, 4, 9, 14);
+  for (let round = 0; round < 20; round++) {
+    // The words make a square. Even rounds mix each of its columns, and odd rounds each diagonal.
+    const slant = round & 1;
+    for (let at = 0; at < 4; at++)
+      quarter(out, at, 4 + ((at + slant) & 3), 8 + ((at + 2 * slant) & 3), 12 + ((at + 3 * slant) & 3));
   }
   for (let word = 0; word < 16; word++) out[word] = (out[word] as number) + (start[word] as number);
 }

@@ -4,7 +4,7 @@ import { equal, same } from "./collections.js";
 import type { Player, Rule, State } from "./model.js";
 import { perform } from "./perform.js";
 import type { Action, Due, Holder } from "./rulebook.js";
-import { charge, spend } from "./run.js";
+import { charge, type Run, spend } from "./run.js";
 
 /** Thrown when the game ends in the middle of a request, which then goes no further. */
 export class GameOver {}
@@ -37,6 +37,8 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
 export const EVERYTHING = -1;
 /** The bit for where cards are. Generated code has one for each field that a standing check reads. */
 export const PLACES = 2;
+/** The first of those, which is always for the field that says who has left. */
+const LEFT = 4;
 
 /** Notes that something which a standing check reads, other than a card's place, may have changed. */
 export function recheck(game: State, bits = EVERYTHING): void {
@@ -69,7 +71,8 @@ export function settle(game: State): void {
  */
 function runRounds(game: State, changed: number, except?: readonly Due[]): boolean {
   let before: { readonly moves: number; readonly fields: unknown } | null = null;
-  for (endRound(game); goesOn(game); endRound(game)) {
+  if (game.$.run.ending !== null || isStale(changed, LEFT)) endRound(game);
+  for (; goesOn(game); endRound(game)) {
     const due = dueChecks(game, before === null ? changed : EVERYTHING, except);
     if (due.length === 0) return true;
     const now = { moves: game.$.moves, fields: game.$.rules.fieldValues(game) };
@@ -87,24 +90,28 @@ function runRounds(game: State, changed: number, except?: readonly Due[]): boole
 function dueChecks(game: State, changed: number, except?: readonly Due[]): Due[] {
   const due: Due[] = [];
   game.$.rules.standingChecks(game, changed, due);
-  if (except === undefined) return due;
+  return except === undefined ? due : otherThan(except, due);
+}
+
+function otherThan(except: readonly Due[], due: readonly Due[]): Due[] {
   return due.filter((one) => !except.some((old) => old.check === one.check && same(old.subjects, one.subjects)));
 }
 
-/** Settles a result. A player who left in this same round does not win, and if that leaves nobody, play goes on. */
 export function endRound(game: State): void {
   const { run, rules } = game.$;
-  if (run.ending !== null) {
-    const { rule, winners: named } = run.ending;
-    const winners = game.players.filter((player) => named.includes(player) && (player.$out || !rules.hasLeft(player)));
-    run.ending = null;
-    if (winners.length > 0 || named.length === 0) {
-      game.$.winners = winners;
-      if (rules.atEndOfGame === undefined) logResult(game, rule);
-      else run.decidedBy = rule;
-    }
-  }
+  if (run.ending !== null) decideResult(game, run.ending);
   for (const player of game.players) player.$out = rules.hasLeft(player);
+}
+
+/** A player who left in this same round does not win, and if that leaves nobody, play goes on. */
+function decideResult(game: State, { rule, winners: named }: NonNullable<Run["ending"]>): void {
+  const { run, rules } = game.$;
+  const winners = game.players.filter((player) => named.includes(player) && (player.$out || !rules.hasLeft(player)));
+  run.ending = null;
+  if (winners.length === 0 && named.length > 0) return;
+  game.$.winners = winners;
+  if (rules.atEndOfGame === undefined) logResult(game, rule);
+  else run.decidedBy = rule;
 }
 
 export function holdersOf(game: State, holder: Holder): readonly object[] {

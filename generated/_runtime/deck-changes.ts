@@ -42,19 +42,22 @@ export function putInDeck(game: State, rule: Rule, cards: readonly Card[], playe
 
 /** Refuses the request if it has left a deck that could not have started the game. Blank cards are not judged. */
 export function judgeAlteredDecks(game: State): void {
-  const { run, table } = game.$;
+  const { run } = game.$;
   const altered = run.alteredDecks;
+  if (altered === null) return;
   run.alteredDecks = null;
-  if (altered === null || game.paper) return;
-  for (const [player, moved] of altered) {
-    charge(game, null, DECK_CHECK);
-    const parts = new Map(partsOf(game, player).map(([name, cards]) => [name, cards.map((card) => card.$facts)]));
-    const list = { ...(listsOf(game, table).get(player) ?? BLANK_DECK), parts, badFields: new Map() };
-    const { problems } = judgeDeck(table, list, player.seat);
-    if (problems.length === 0) continue;
-    const reasons = problems.map(({ message, clause }) => (clause ? `${message} (${cite(clause)})` : message));
-    const peeks = moved.map((card) => ({ subject: card, field: null }));
-    const why = new Guarded(`: ${listed(reasons, " | ")}`, peeks, "");
-    throw new Refused("required", ["The deck would not be legal", why, "."], problems[0]?.clause ?? null);
-  }
+  if (!game.paper) for (const [player, moved] of altered) judgeAgain(game, player, moved);
+}
+
+function judgeAgain(game: State, player: Player, moved: readonly Card[]): void {
+  const { table } = game.$;
+  charge(game, null, DECK_CHECK);
+  const parts = new Map(partsOf(game, player).map(([name, cards]) => [name, cards.map((card) => card.$facts)]));
+  const list = { ...(listsOf(game, table).get(player) ?? BLANK_DECK), parts, badFields: new Map() };
+  const { problems } = judgeDeck(table, list, player.seat);
+  if (problems.length === 0) return;
+  const reasons = problems.map(({ message, clause }) => (clause ? `${message} (${cite(clause)})` : message));
+  const peeks = moved.map((card) => ({ subject: card, field: null }));
+  const why = new Guarded(`: ${listed(reasons, " | ")}`, peeks, "");
+  throw new Refused("required", ["The deck would not be legal", why, "."], problems[0]?.clause ?? null);
 }

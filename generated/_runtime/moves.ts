@@ -7,7 +7,7 @@ import { malformed, Refused } from "./errors.js";
 import { passToLaterGames, playOn } from "./games.js";
 import { type Decide, type MadeDecision, newHosting } from "./host.js";
 import type { Journal } from "./journal.js";
-import type { Finding, Player, State } from "./model.js";
+import type { Card, Finding, Player, State } from "./model.js";
 import { perform } from "./perform.js";
 import type { LogEntry } from "./protocol.js";
 import { Suspended } from "./questions.js";
@@ -92,10 +92,13 @@ function act(game: State, does: Move["does"], sender: Player | null, attempt: At
     // Before set-up there is no turn to move through.
     if (isMoving(game) && game.$.position >= 0) finish(game);
     if (game.$.winners !== null) break;
-    if (unseen !== null && namesCards(call) && unseen.some((card) => seesCard(game, sender, card))) {
-      // Whether this were then refused would tell what those cards are, and they would be hidden again.
-      throw malformed(`Send ${call.action.name} by itself, as what goes before it shows you new cards.`);
-    }
+    if (unseen !== null && namesCards(call)) refuseIfShown(game, sender, unseen, call);
     perform(game, call.action, readArguments(game, call, sender, attempt));
   }
+}
+
+/** Whether the call were then refused would tell what those cards are, and they would be hidden again. */
+function refuseIfShown(game: State, sender: Player | null, unseen: readonly Card[], { action }: Call): void {
+  if (unseen.some((card) => seesCard(game, sender, card)))
+    throw malformed(`Send ${action.name} by itself, as what goes before it shows you new cards.`);
 }

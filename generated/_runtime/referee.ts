@@ -24,7 +24,7 @@ import type { Service } from "./service.js";
 import { checkKeys, orError } from "./setup.js";
 import { restoreSnapshot } from "./snapshot.js";
 import { layTable, type Table } from "./table.js";
-import { type Origin, Timeline } from "./timeline.js";
+import { type Explain, type Origin, Timeline } from "./timeline.js";
 import { logFor, questionFor, refusalFor, viewOf } from "./view.js";
 import { subject } from "./wording.js";
 
@@ -69,6 +69,8 @@ function viewerOf(sender: Sender | undefined): Viewer | undefined {
     return sender.as ?? sender.viewer;
   });
 }
+
+const explainToReferee: Explain<Refusal> = (refused, game) => refusalFor(new Sight(game, null, game.$.run), refused);
 
 function originOf(table: Table, key: Int32Array, past: Past | null): Origin {
   if (past === null) return { lay: () => layTable(table, key), first: SET_UP };
@@ -209,27 +211,39 @@ export class Referee implements Game {
     const { timeline } = this;
     const seat = sender?.as ?? null;
     const viewer = sender?.as ?? sender?.viewer;
-    this.onlooker(viewer);
-    const explain = (refused: Refused, game: State): Refusal =>
-      refusalFor(new Sight(game, this.onlooker(viewer, game), game.$.run), refused);
-    const read = (request: unknown): Call => {
-      const call = readCall(timeline.table.rules, request, cards);
-      if (seat === null || this.trust === "players" || !call.action.reported) return call;
-      const why = `${call.action.name} reports what a card does, so only the host may send it.`;
-      throw new Refused("host-only", why, call.action.rule.clause);
-    };
+    const explain = viewer === undefined ? explainToReferee : this.explainingTo(viewer);
     try {
-      if (timeline.game.$.winners !== null && timeline.open === null)
-        throw new Refused("game-over", "The game is over.");
-      if (timeline.open !== null) return timeline.resume(this.interjection(input, timeline.open, seat), explain, read);
-      if (!Array.isArray(input)) return timeline.play([read(input)], seat, explain, fresh);
-      if (input.length < 1 || input.length > LIMITS.batch)
-        throw malformed(`Send 1 to ${LIMITS.batch} actions together.`);
-      return timeline.play(Array.from(input, read), seat, explain, fresh);
+      if (timeline.open !== null) return this.resume(this.interjection(input, timeline.open, seat), explain);
+      if (timeline.game.$.winners !== null) throw new Refused("game-over", "The game is over.");
+      const calls = Array.isArray(input) ? this.readBatch(input, seat, cards) : [this.read(input, seat, cards)];
+      return timeline.play(calls, seat, explain, fresh);
     } catch (thrown) {
       if (thrown instanceof Refused) return explain(thrown, timeline.game);
       throw thrown;
     }
+  }
+
+  /** Throws at once if there is no such viewer. */
+  private explainingTo(viewer: Viewer): Explain<Refusal> {
+    this.onlooker(viewer);
+    return (refused, game) => refusalFor(new Sight(game, this.onlooker(viewer, game), game.$.run), refused);
+  }
+
+  private read(request: unknown, seat: number | null, cards: CardSource | undefined): Call {
+    const call = readCall(this.timeline.table.rules, request, cards);
+    if (seat === null || this.trust === "players" || !call.action.reported) return call;
+    const why = `${call.action.name} reports what a card does, so only the host may send it.`;
+    throw new Refused("host-only", why, call.action.rule.clause);
+  }
+
+  private readBatch(requests: readonly unknown[], seat: number | null, cards: CardSource | undefined): Call[] {
+    if (requests.length < 1 || requests.length > LIMITS.batch)
+      throw malformed(`Send 1 to ${LIMITS.batch} actions together.`);
+    return Array.from(requests, (request) => this.read(request, seat, cards));
+  }
+
+  private resume(interjection: Interjection, explain: Explain<Refusal>): Refusal | null {
+    return this.timeline.resume(interjection, explain, (concession) => this.read(concession, null, undefined));
   }
 
   private interjection(sent: unknown, open: OpenQuestion, seat: number | null): Interjection {

@@ -4,6 +4,7 @@ import type { StatedRead } from "./cards-on-day.js";
 import type { DeckReport } from "./deck-report.js";
 import type { Card, Cause, Player, Rule, State } from "./model.js";
 import type { Display, Offered } from "./offers.js";
+import { type Place, placesIn } from "./places.js";
 import type { Shape } from "./protocol.js";
 import type { OpenQuestion } from "./run.js";
 
@@ -15,7 +16,7 @@ export interface Parameter {
   readonly shape: Shape;
   readonly optional?: boolean;
   /** The acting player's zone in which a card's name is looked for first. */
-  readonly from?: string;
+  readonly from?: string | undefined;
 }
 
 export interface Action {
@@ -172,6 +173,8 @@ export interface Rulebook {
   readonly covertEvents: readonly string[];
   readonly phases: readonly { readonly name: string; readonly steps: readonly string[] }[];
   readonly turn: Turn;
+  /** The steps of `turn`, in order. */
+  readonly places: readonly Place[];
   /** Whether the condition of some standing check reads the phase or the step. */
   readonly checksReadStep: boolean;
   /** Whether one reads where cards are. */
@@ -235,11 +238,19 @@ export interface Behaviour
 }
 
 /** The rest of a rulebook. It is kept apart so that a bundler can leave the behaviour out of a page that wants only `about`. */
-export interface Description extends Omit<Rulebook, keyof Behaviour> {
+export interface Description extends Omit<Rulebook, keyof Behaviour | "places"> {
   readonly actions: readonly Omit<Action, "run">[];
 }
 
 export function withBehaviour(description: Description, behaviour: Behaviour): Rulebook {
-  const actions = description.actions.map((action, at) => ({ ...action, run: behaviour.actions[at] as Action["run"] }));
-  return { ...description, ...behaviour, actions };
+  // Every request reads these. JavaScript reads objects fastest when all have the same properties, so none is left out.
+  const actions = description.actions.map(({ name, rule, final = false, reported = false, parameters }, at) => ({
+    name,
+    rule,
+    final,
+    reported,
+    parameters: parameters.map(({ name, shape, optional = false, from }) => ({ name, shape, optional, from })),
+    run: behaviour.actions[at] as Action["run"],
+  }));
+  return { ...description, ...behaviour, actions, places: placesIn(behaviour.turn) };
 }

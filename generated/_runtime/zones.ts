@@ -55,6 +55,7 @@ export function put(
 ): void {
   if (given.length === 0) return;
   if (zone === game.$.nowhere) throw fault("no-value", "puts a card where a removed card is: nowhere", rule.clause);
+  const { $ } = game;
   const before = zone.cards;
   copied(
     game,
@@ -64,9 +65,8 @@ export function put(
   if (slots === null && typeof place === "number") {
     throw new Refused("no-room", `The zone ${zone.name} has no slots.`, rule.clause);
   }
-  const { $ } = game;
-  $.run.movedBy ??= [];
-  if (!$.run.movedBy.includes(rule.clause)) $.run.movedBy.push(rule.clause);
+  if ($.run.movedBy === null) $.run.movedBy = [rule.clause];
+  else if (!$.run.movedBy.includes(rule.clause)) $.run.movedBy.push(rule.clause);
   const noteMoves = notingMoves(game, given);
   const hides = isPile(zone);
   let changed = false;
@@ -97,10 +97,12 @@ function lift(given: readonly Card[]): readonly Card[] {
   const from = (given[0] as Card).zone;
   let onTop = 0;
   while (onTop < given.length && from.cards[onTop] === given[onTop]) onTop++;
-  if (onTop === given.length) {
-    from.cards = from.cards.slice(onTop);
-    return given;
-  }
+  if (onTop < given.length) return liftFromAnywhere(given);
+  from.cards = from.cards.slice(onTop);
+  return given;
+}
+
+function liftFromAnywhere(given: readonly Card[]): readonly Card[] {
   const cards: Card[] = [];
   const zones: Zone[] = [];
   for (const card of given) {

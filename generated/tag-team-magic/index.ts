@@ -35,7 +35,7 @@ export type {
 } from "./types.js";
 
 /** A bit for each field that some standing check reads. */
-const watch = { lost: 1 << 2, active: 1 << 3, failed_draw: 1 << 4, life: 1 << 5, poison: 1 << 6, position: 1 << 7 };
+const watch = { lost: 1 << 2, failed_draw: 1 << 3, life: 1 << 4, poison: 1 << 5, position: 1 << 6 };
 
 // ---- Definitions ----
 
@@ -90,11 +90,6 @@ function opponents(game: State, player: Player): readonly Player[] {
  */
 function scriptedSeats(): number {
   return 0;
-}
-
-/** core 1.6 */
-function people(game: State): readonly Player[] {
-  return game.players.filter((player) => !player.$scripted);
 }
 
 /**
@@ -700,11 +695,9 @@ function passTurn(game: State, cause: rt.Cause): void {
   rt.happen(game, cause, "pass_turn", args);
   const owed: readonly Player[] = rt.metered(game, rule.turns, game.extra_turns).filter((player) => !player.lost);
   if (owed.length > 0) {
-    rt.recheck(game, watch.active);
     game.active = turnSharers(rt.item(owed, 1, rule.turns));
     game.extra_turns = rt.bottom(game, owed.length - 1, owed);
   } else {
-    rt.recheck(game, watch.active);
     game.active = nextActive(game);
     game.last_in_order = game.active[0] ?? game.last_in_order;
   }
@@ -755,7 +748,7 @@ function skipTurn(game: State, cause: rt.Cause, player: Player): void {
 /** core 3.1: A player who leaves the game is out of it for good. */
 function leaveGame(game: State, cause: rt.Cause, player: Player): void {
   rt.happen(game, cause, "leave_game", { player: player.seat });
-  rt.recheck(game, watch.lost | watch.active);
+  rt.recheck(game, watch.lost);
   player.lost = true;
   game.active = rt.without<Player>(game, game.active, [player]);
 
@@ -1846,33 +1839,6 @@ function atStartOfCleanup(game: State): void {
 
 /** Lists the standing checks that hold. All are tested against the same state before any of them runs. */
 function standingChecks(game: State, changed: number, due: rt.Due[]): void {
-  // core 2.10: The turn of a seat that nobody plays goes on by itself, step by step, and stops only where a
-  // variant has it wait for the people. If none of them is left in the game, those seats have won.
-  if (rt.isStale(changed, watch.active)) {
-    if (scriptedTurn(game) && !waitsForPeople()) {
-      due.push({
-        rule: rule.scriptedTurns,
-        check: 0,
-        subjects: [],
-        run: () => {
-          rt.goThrough(game, rule.scriptedTurns, "next step");
-        },
-      });
-    }
-  }
-  if (rt.isStale(changed, watch.lost)) {
-    if (scriptedSeats() > 0 && people(game).every((player) => player.lost)) {
-      due.push({
-        rule: rule.scriptedTurns,
-        check: 1,
-        subjects: [],
-        run: () => {
-          rt.endGame(game, rule.scriptedTurns, living(game));
-        },
-      });
-    }
-  }
-
   // core 3.6: A team is out once all of its players have left. Where a variant puts it out sooner, the rest of
   // its players leave too.
   if (rt.isStale(changed, watch.lost)) {
@@ -1882,7 +1848,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
           if (!player.lost) {
             due.push({
               rule: rule.teamOut,
-              check: 2,
+              check: 0,
               subjects: [team, player],
               run: (_team: Team, player: Player) => {
                 if (rt.firstThisRound(game, "leave_game", player)) leaveGame(game, rule.teamOut, player);
@@ -1900,7 +1866,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
     if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
       due.push({
         rule: rule.lastStanding,
-        check: 3,
+        check: 1,
         subjects: [],
         run: () => {
           rt.endGame(
@@ -1924,7 +1890,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
       if (player.failed_draw) {
         due.push({
           rule: rule.drawing,
-          check: 4,
+          check: 2,
           subjects: [player],
           run: (player: Player) => {
             player.failed_draw = false;
@@ -1940,7 +1906,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
       if (player.life <= 0 && !player.lost && losesWithoutLife(player)) {
         due.push({
           rule: rule.lifeLoss,
-          check: 5,
+          check: 3,
           subjects: [player],
           run: (player: Player) => {
             if (rt.firstThisRound(game, "lose", player)) lose(game, rule.lifeLoss, player, player.last_harmed_by);
@@ -1956,7 +1922,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
       if (player.failed_draw && !player.lost) {
         due.push({
           rule: rule.emptyLibrary,
-          check: 6,
+          check: 4,
           subjects: [player],
           run: (player: Player) => {
             if (rt.firstThisRound(game, "lose", player)) lose(game, rule.emptyLibrary, player);
@@ -1972,7 +1938,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
       if (player.poison >= poisonLimit() && !player.lost) {
         due.push({
           rule: rule.poisonLoss,
-          check: 7,
+          check: 5,
           subjects: [player],
           run: (player: Player) => {
             if (rt.firstThisRound(game, "lose", player)) lose(game, rule.poisonLoss, player, player.last_harmed_by);
@@ -1988,7 +1954,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
       if (isOutside(player) && tagPartner(game, player).lost) {
         due.push({
           rule: rule.partnerStepsIn,
-          check: 8,
+          check: 6,
           subjects: [player],
           run: (player: Player) => {
             if (rt.firstThisRound(game, "enter_ring", player)) enterRing(game, rule.partnerStepsIn, player);

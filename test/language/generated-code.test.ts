@@ -107,6 +107,39 @@ extends magic
   });
 });
 
+describe("a standing check that can never hold is left out", () => {
+  const variant = (...statements) => `variant "Checks"
+1. Rules
+1.1 [bell] A bell may ring.
+    the game has rung: number = 0
+    let bells = 0
+    option spare_bells: number = 0
+    ${statements.join("\n    ")}
+`;
+  const ringing = (condition) => variant(`whenever ${condition} and rung is 0:`, "  set rung to 1");
+  const checksIn = (text) =>
+    /^function standingChecks\(.*?^}/ms.exec(compile(...inMemory(text)).files.get("index.ts"))[0];
+
+  test("as the core's are for scripted seats, unless the variant has some", () => {
+    expect(checksIn(variant())).not.toContain("scriptedTurns");
+    expect(checksIn(variant("change scripted_seats to 1"))).toContain("scriptedTurns");
+    expect(checksIn(variant("change scripted_seats to spare_bells"))).toContain("scriptedTurns");
+  });
+
+  test.each([
+    ["bells > 0", 0],
+    ["any(players) and all(player.scripted for player in players)", 0],
+    ["1 > bells", 1],
+    ["spare_bells > 0", 1],
+    ["any(players) and all(player.scripted for player in extra_turns)", 1],
+    ["any(players) and all(player.scripted for player in players where player.lost)", 1],
+  ])("%s", (condition, rung) => {
+    const game = engineOf(ringing(condition)).createGame({ options: { spare_bells: 1 } });
+    expect(game.view().rung).toBe(rung);
+    expect(checksIn(ringing(condition)).includes("rule.bell")).toBe(rung === 1);
+  });
+});
+
 test("a costly call that is the same for every item is worked out once, and only if some item needs it", () => {
   const game = engineOf(`variant "Once"
 1. Rules
