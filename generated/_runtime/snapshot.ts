@@ -208,8 +208,7 @@ function fill(game: State, zone: Zone, cards: Card[]): void {
 }
 
 function restorePlace(game: State, { phase, step }: Snapshot): void {
-  const places = game.$.rules.turn.phases.flatMap((one) => one.steps.map(({ name }) => [one.name, name]));
-  game.$.position = places.findIndex((place) => place[0] === phase && place[1] === step);
+  game.$.position = game.$.rules.places.findIndex((place) => place.phase === phase && place.step === step);
   if (game.$.position < 0 && step !== null) throw malformed(`It stands in the step ${step}, which the turn lacks.`);
   game.phase = phase;
   game.step = step;
