@@ -75,33 +75,29 @@ export function readCardLine(text: string, numbered = false): CardLine {
 }
 
 /** Takes the marks off the end of a name one by one, and keeps each longer name as a reading. */
-export function readName(text: string, given: number | undefined, numbered = false): CardLine {
-  let card: CardLine = { name: text, count: given ?? 1, ...(given === undefined && { uncounted: true }) };
-  /** The line as it stood before a mark that may be its count. */
-  let doubted: CardLine | undefined;
-  for (let marks = 0; marks < MOST_MARKS; marks++) {
-    const { uncounted, ...counted } = card;
-    const literal = [...(card.literal ?? []), { name: card.name, count: card.count }];
-    const count = uncounted ? TRAILING_COUNT.exec(card.name) : null;
-    if (count !== null && count.index > 0) {
-      card = { ...counted, name: card.name.slice(0, count.index), count: numberIn(count), literal };
-      continue;
-    }
-    const mark = lastMark(card.name);
-    if (mark === undefined || (mark.kind === "label" && SECOND_COUNT.test(mark.text))) break;
-    const mayBeCount = mark.kind === "printing" ? !numbered && / \d{1,2}$/.test(mark.text) : mayHoldCount(mark.text);
-    if (mayBeCount) doubted ??= card;
-    const name = card.name.slice(0, -mark.text.length).trimEnd();
-    // Card data calls Arena's rebalanced cards "A-NAME".
-    if (mark.label === "Alchemy") literal.push({ name: `A-${name}`, count: card.count });
-    const section = sectionOfCategories(mark.label ?? "");
-    const heading = mark.text.endsWith("]") && mark.label !== undefined ? firstCategory(mark.label) : undefined;
-    card = { ...card, name, literal, ...(section && { section }), ...(heading && { heading }) };
-  }
-  if (card.uncounted && doubted !== undefined) return doubted;
-  const unquoted = /^"([^"]+)"$/.exec(card.name)?.[1];
-  if (unquoted === undefined) return card;
-  return { ...card, name: unquoted, literal: [...(card.literal ?? []), { name: card.name, count: card.count }] };
+export function readName(text: string, given: number | undefined, numbered = false, depth = 0): CardLine {
+  const reading = { name: text, count: given ?? 1 };
+  const whole = { ...reading, ...(given === undefined && { uncounted: true }) };
+  if (depth === MOST_MARKS) return whole;
+  const shortened = (name: string, count: number | undefined, ...others: Reading[]): CardLine => {
+    const card = readName(name.trimEnd(), count, numbered, depth + 1);
+    return { ...card, literal: [reading, ...others, ...(card.literal ?? [])] };
+  };
+  const count = given === undefined ? TRAILING_COUNT.exec(text) : null;
+  if (count !== null && count.index > 0) return shortened(text.slice(0, count.index), numberIn(count));
+  const mark = lastMark(text);
+  if (mark === undefined)
+    return /^"[^"]+"$/.test(text) ? { ...whole, name: text.slice(1, -1), literal: [reading] } : whole;
+  if (mark.kind === "label" && SECOND_COUNT.test(mark.text)) return whole;
+
+  const name = text.slice(0, -mark.text.length);
+  // Card data calls Arena's rebalanced cards "A-NAME".
+  const card = shortened(name, given, ...(mark.label === "Alchemy" ? [{ ...reading, name: `A-${name}` }] : []));
+  const mayBeCount = mark.kind === "printing" ? !numbered && / \d{1,2}$/.test(mark.text) : mayHoldCount(mark.text);
+  if (mayBeCount && card.uncounted) return whole;
+  const section = sectionOfCategories(mark.label);
+  const heading = mark.text.endsWith("]") && firstCategory(mark.label);
+  return { ...(section && { section }), ...(heading && { heading }), ...card };
 }
 
 /** The line as it was written, less its bullet and label. */
@@ -118,10 +114,10 @@ export function countlessTest(lines: readonly CardLine[]): (line: CardLine) => b
 
 const numberIn = (match: RegExpExecArray): number => Number(match.slice(1).find(Boolean));
 
-function lastMark(name: string): { kind: string; text: string; label: string | undefined } | undefined {
+function lastMark(name: string): { kind: string; text: string; label: string } | undefined {
   for (const [kind, pattern] of MARKS) {
     const match = pattern.exec(name);
-    if (match !== null && match.index > 0) return { kind, text: match[0], label: match[1] };
+    if (match !== null && match.index > 0) return { kind, text: match[0], label: match[1] ?? "" };
   }
   return undefined;
 }

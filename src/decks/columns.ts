@@ -1,22 +1,25 @@
-/** Says what each column of a table means. A card in JSON or XML is read as a table of one row. */
-import { errorAt, isCount, type Listed, readCount, type Section, shown } from "./deck-list.js";
-import { boardOf, firstCategory, isCategory, sectionOf, sectionOfCategories, yesOrNo } from "./headings.js";
+/** Says what each column of a table means, and reads a row by them. A card in JSON or XML is a table of one row. */
+import { errorAt, type Listed, type Section, shown } from "./deck-list.js";
+import { firstCategory, isCategory, sectionOf, sectionOfCategories } from "./headings.js";
 
 export interface Row {
   readonly cells: readonly string[];
   readonly line: number;
 }
 
-/**
- * A `flag` column says whether the row's card is in a section, and a `copies` column how many are. A `detail` is known
- * to describe the row's card.
- */
-type Role =
-  | { readonly role: keyof typeof TITLES | "detail" | "unknown" }
-  | { readonly role: "flag" | "copies"; readonly section: Section };
+/** A `flag` says whether the card is in the column's section, and `copies` how many are. A `detail` describes it. */
+type Role = keyof typeof TITLES | "flag" | "copies" | "detail" | "unknown";
 
-/** `label` is how a message names the column, and `values` are its cells that are not empty. */
-export type Column = Role & { readonly title: string; readonly label: string; readonly values: readonly string[] };
+export interface Column {
+  readonly role: Role;
+  readonly title: string;
+  /** The one that its title names, as "isCommander", "Sideboarded" and "Copies in sideboard" do. */
+  readonly section: Section | undefined;
+  /** How a message names it. */
+  readonly label: string;
+  /** Its cells that are not empty. */
+  readonly values: readonly string[];
+}
 
 /** What the usual columns may be called, the best title first. */
 const TITLES = {
@@ -26,7 +29,6 @@ const TITLES = {
   board: "board section zone part boardtype",
   category: "categories category",
 };
-
 const DETAIL = new RegExp(
   [
     "set|edition|expansion|printing|collector|cardnumber|^cn$|id$|sku|rarity|foil|finish|condition|lang|artist",
@@ -36,8 +38,25 @@ const DETAIL = new RegExp(
   ].join("|"),
 );
 const COUNT_WORD = /qty|quantity|(?<!dis|ac)count(?!r|er)|copies/i;
+/** "4", "4x" or "4,0", or as a spreadsheet may write it, "4E+00". */
+const COUNT = /^[x×]?(\d+(?:[.,]00?)?|\d(?:\.\d+)?e\+0\d) ?[x×]?$/i;
+const YES = /^(?:true|yes|y|x|1|wahr|ja|vrai|oui|s[ií]|verdadero|[✓✔])$/i;
+const NO = /^(?:false|no|n|0|-|falsch|nein|faux|non|falso)$/i;
+const BOARD_LETTERS: Readonly<Record<string, Section>> = {
+  M: "main",
+  MB: "main",
+  S: "sideboard",
+  C: "commander",
+  E: "extra",
+};
 
+export const countIn = (cell: string): number => Number.parseFloat(COUNT.exec(cell)?.[1] ?? "");
+export const isCount = (cell: string): boolean => Number.isInteger(countIn(cell));
+export const isAnswer = (cell: string): boolean => YES.test(cell) || NO.test(cell);
+export const boardOf = (cell: string): Section | undefined => BOARD_LETTERS[cell.toUpperCase()] ?? sectionOf(cell);
 export const columnKey = (title: string): string => title.toLowerCase().replace(/[^a-z]/g, "");
+export const isUnread = ({ role }: Column): boolean => role === "unknown" || role === "detail";
+export const givesCounts = ({ role }: Column): boolean => role === "count" || role === "copies";
 
 /** Where among these titles a usual column is, or -1. */
 export function findColumn(role: keyof typeof TITLES, titles: readonly string[]): number {
@@ -46,111 +65,120 @@ export function findColumn(role: keyof typeof TITLES, titles: readonly string[])
   return best === undefined ? -1 : keys.indexOf(best);
 }
 
-/** Gives every column a role, by its title and by what it holds. */
-export function assignColumns(titles: readonly string[], rows: readonly Row[], labels: readonly string[]): Column[] {
-  const usual = new Map((["name", "count", "board", "category"] as const).map((one) => [findColumn(one, titles), one]));
-  const hasCount = findColumn("count", titles) >= 0;
-  return labels.map((label, at) => {
-    const [title, role] = [titles[at] ?? "", usual.get(at)];
-    const values = rows.flatMap(({ cells }) => cells[at] || []);
-    return { title, label, values, ...(role === undefined ? roleOf(title, values, hasCount) : { role }) };
+/** Gives every column a role, by its title and by what it holds. Refuses to leave one unread that may hold counts. */
+export function readColumns(header: Row, rows: readonly Row[], labels: readonly string[]): Column[] {
+  const usual = (["name", "count", "board", "category"] as const).map((role) => ({
+    role,
+    at: findColumn(role, header.cells),
+  }));
+  const hasCount = findColumn("count", header.cells) >= 0;
+  const columns = labels.map((label, at): Column => {
+    const title = header.cells[at] ?? "";
+    const section = sectionOf(title.replace(COUNT_WORD, "").replace(/^is|\bin\b|(?<=board)ed$/gi, ""));
+    const column = { title, section, label, values: rows.flatMap(({ cells }) => cells[at] || []) };
+    return { ...column, role: usual.find((one) => one.at === at)?.role ?? roleOf(column, hasCount) };
   });
+  const counts = columns.filter(givesCounts);
+  const doubtful = columns.find((column) => isUnread(column) && mayHoldCounts(column, counts));
+  if (doubtful === undefined) return columns;
+  const advice = counts[0] === undefined ? 'call it "Quantity"' : `add them to ${counts[0].label}`;
+  throw errorAt(header.line, `${doubtful.label} may hold counts; ${advice} if it does, and otherwise remove it`);
 }
 
-function roleOf(title: string, values: readonly string[], hasCount: boolean): Role {
-  if (values.length === 0) return { role: "detail" };
-  // "isCommander", "Sideboarded", "Copies in sideboard"
-  const section = sectionOf(title.replace(COUNT_WORD, "").replace(/^is|\bin\b|(?<=board)ed$/gi, ""));
+function roleOf({ title, section, values }: Omit<Column, "role">, hasCount: boolean): Role {
+  if (values.length === 0) return "detail";
   if (section !== undefined) {
     const saysCopies = COUNT_WORD.test(title) || !hasCount || values.some((value) => Number(value) > 1);
-    if (saysCopies && values.every(isCount)) return { role: "copies", section };
-    const isAnswer = (value: string): boolean => yesOrNo(value) !== undefined || isCount(value);
-    if (section === "main" ? values.every(isAnswer) : values.some(isAnswer)) return { role: "flag", section };
+    if (saysCopies && values.every(isCount)) return "copies";
+    const isFlag = (value: string): boolean => isAnswer(value) || isCount(value);
+    if (section === "main" ? values.every(isFlag) : values.some(isFlag)) return "flag";
   }
   // "M" and "S" are also rarities, and "Deck" is often the deck's name.
-  if (DETAIL.test(columnKey(title)) && (section === undefined || /^deck$/i.test(title))) return { role: "detail" };
+  if (DETAIL.test(columnKey(title)) && (section === undefined || /^deck$/i.test(title))) return "detail";
   // One letter on its own could mean anything.
   const boards = new Set(values.map(values.length > 1 ? boardOf : sectionOf));
-  const holdsBoards = !boards.has(undefined) && (boards.has("sideboard") || section !== undefined);
-  const holdsCodes = section === "main" && values.some((value) => value.length <= 2);
-  if (holdsBoards || holdsCodes) return { role: "board" };
-  return /^sideboard$/i.test(title) ? { role: "flag", section: "sideboard" } : { role: "unknown" };
+  if (!boards.has(undefined) && (boards.has("sideboard") || section !== undefined)) return "board";
+  if (section === "main" && values.some((value) => value.length <= 2)) return "board";
+  return /^sideboard$/i.test(title) ? "flag" : "unknown";
 }
 
-/** Refuses a column that would go unread though it may hold counts: the only numbers in the table, or foil copies. */
-export function checkCounts(columns: readonly Column[], line: number): void {
-  const counts = columns.filter(({ role }) => role === "count" || role === "copies");
-  const hasTotal = counts.some(({ title }) => /total/i.test(title));
-  const doubtful = columns.find(({ role, title, values }) => {
-    const numbers = values.filter((value) => isCount(value) && readCount(value, line) < 1000);
-    if ((role !== "unknown" && role !== "detail") || numbers.length * 2 <= values.length) return false;
-    // Under a bare "Foil", 1 means yes.
-    const fewest = COUNT_WORD.test(title) ? 1 : /^foils?$/i.test(title) ? 2 : Infinity;
-    const countsFoils = /foil/i.test(title) && numbers.some((value) => readCount(value, line) >= fewest);
-    return (counts.length === 0 && role === "unknown") || (countsFoils && !hasTotal);
-  });
-  if (doubtful === undefined) return;
-  const advice = counts[0] === undefined ? 'call it "Quantity"' : `add them to ${counts[0].label}`;
-  throw errorAt(line, `${doubtful.label} may hold counts; ${advice} if it does, and otherwise remove it`);
+/** Whether it has the only numbers in the table, or foil copies that no total includes. */
+function mayHoldCounts({ role, title, values }: Column, counts: readonly Column[]): boolean {
+  const numbers = values.map(countIn).filter((number) => number < 1000);
+  if (numbers.length * 2 <= values.length) return false;
+  if (role === "unknown") return counts.length === 0;
+  // Under a bare "Foil", 1 means yes.
+  const fewest = COUNT_WORD.test(title) ? 1 : /^foils?$/i.test(title) ? 2 : Infinity;
+  const hasTotal = counts.some((count) => /total/i.test(count.title));
+  return /foil/i.test(title) && !hasTotal && numbers.some((number) => number >= fewest);
 }
 
-export const cellsIn = ({ cells }: Row, columns: readonly Column[], ...roles: Column["role"][]): string[] =>
-  columns.flatMap(({ role }, at) => (roles.includes(role) && cells[at]) || []);
+function readCount(cell: string, line: number): number {
+  if (!isCount(cell)) throw errorAt(line, `"${shown(cell)}" is not a number of cards`);
+  return countIn(cell);
+}
 
+type Cell = Column & { readonly text: string };
 type Place = Pick<Listed, "section" | "heading" | "unknownBoard">;
 
-/** How many copies of its card a row lists in each place. A count is undefined if the row gives none. */
+/** How many copies of its card a row lists in each place. The count is undefined if the row gives none. */
 export function copiesIn(row: Row, columns: readonly Column[]): (Place & { readonly count: number | undefined })[] {
-  const { cells, line } = row;
-  const [count] = cellsIn(row, columns, "count");
-  const copies = columns.flatMap((column, at) =>
-    column.role === "copies" && cells[at] ? [{ count: readCount(cells[at], line), section: column.section }] : [],
+  const cells = columns.flatMap((column, at): Cell | [] => (row.cells[at] ? { ...column, text: row.cells[at] } : []));
+  const count = cells.find(({ role }) => role === "count");
+  const copies = cells.flatMap(({ role, text, section = "main" }) =>
+    role === "copies" ? { count: readCount(text, row.line), section } : [],
   );
   // Beside a column of the main deck's copies, the count is a total.
-  const isTotal = columns.some((column) => column.role === "copies" && column.section === "main");
+  const isTotal = columns.some(({ role, section }) => role === "copies" && section === "main");
   if (copies.length > 0 && (count === undefined || isTotal)) return copies;
-  return [{ count: count === undefined ? undefined : readCount(count, line), ...placeOf(row, columns) }, ...copies];
+  return [{ count: count && readCount(count.text, row.line), ...placeOf(cells, row.line) }, ...copies];
 }
 
-function placeOf(row: Row, columns: readonly Column[]): Place {
-  const [board = ""] = cellsIn(row, columns, "board");
-  const [categories = ""] = cellsIn(row, columns, "category");
-  const untitled = columns.flatMap(({ role, title }, at) => (role === "unknown" && !title && row.cells[at]) || []);
-  const others = cellsIn(row, columns, "unknown", "detail").map(sectionOf);
-  const section =
-    flagged(row, columns) ??
-    boardOf(board) ??
-    [categories, ...untitled].map(sectionOfCategories).find(Boolean) ??
-    others.find((one) => one === "sideboard" || one === "maybeboard");
-  const heading = board || firstCategory(categories);
+function placeOf(cells: readonly Cell[], line: number): Place {
+  const board = cells.find(({ role }) => role === "board");
+  const categories = cells.filter(({ role, title }) => role === "category" || (role === "unknown" && title === ""));
+  const flags = cells.filter(({ role }) => role === "flag").map((cell) => flagged(cell, line));
+  const remarks = cells.filter(isUnread).map(({ text }) => sectionOf(text));
+  // The surest comes first. Magic Online keeps a commander in the sideboard, so another flag wins over that one.
+  const section = [
+    ...flags.filter((flag) => flag !== "sideboard"),
+    ...flags,
+    board && boardOf(board.text),
+    ...categories.map(({ text }) => sectionOfCategories(text)),
+    ...remarks.filter((remark) => remark === "sideboard" || remark === "maybeboard"),
+  ].find(Boolean);
+  const heading = board?.text ?? firstCategory(categories.find(({ title }) => title !== "")?.text ?? "");
   // Under "Section" or "Part" people also write categories of their own.
-  const isOwnCategory = board.length > 2 && columns.some(({ title }) => /^(?:section|part)$/i.test(title));
+  const isOwnCategory = isCategory(heading) || (heading.length > 2 && /^(?:section|part)$/i.test(board?.title ?? ""));
   return {
-    ...(section !== undefined && { section }),
-    ...(heading !== "" && (boardOf(heading) ?? "main") === (section ?? "main") && { heading }),
-    ...(board !== "" && section === undefined && !isCategory(board) && !isOwnCategory && { unknownBoard: true }),
+    ...(section && { section }),
+    ...(heading && (boardOf(heading) ?? "main") === (section ?? "main") && { heading }),
+    ...(board && section === undefined && !isOwnCategory && { unknownBoard: true }),
   };
 }
 
-/** The section that the row's yes-or-no columns give. A card that is not in the main deck is in the sideboard. */
-function flagged({ cells, line }: Row, columns: readonly Column[]): Section | undefined {
-  const sections = columns.flatMap((column, at): Section[] => {
-    if (column.role !== "flag" || !cells[at]) return [];
-    const answer = yesOrNo(cells[at]);
-    if (answer === undefined) throw errorAt(line, `"${shown(cells[at])}" in ${column.label} is neither yes nor no`);
-    if (column.section === "main") return answer ? [] : ["sideboard"];
-    return answer ? [column.section] : [];
-  });
-  return sections.find((section) => section !== "sideboard") ?? sections[0];
+/** A card that is not in the main deck is in the sideboard. */
+function flagged({ text, label, section }: Cell, line: number): Section | undefined {
+  if (!isAnswer(text)) throw errorAt(line, `"${shown(text)}" in ${label} is neither yes nor no`);
+  if (section === "main") return NO.test(text) ? "sideboard" : undefined;
+  return YES.test(text) ? section : undefined;
 }
 
-/** Reads a card that is given as named values. Its name is exact, and with no count it is one copy. */
+/** Reads a card that is given as named values. Its name is exact, and with no key for a count it is one copy. */
 export function readRecord(name: string, record: Readonly<Record<string, unknown>>, line: number): Listed[] {
-  const titles = Object.keys(record).filter((key) => typeof record[key] !== "object" || COUNT_WORD.test(key));
+  const keys = Object.keys(record).filter((key) => typeof record[key] !== "object" || COUNT_WORD.test(key));
   const cellOf = (value: unknown): string => (typeof value === "object" && value !== null ? "{…}" : String(value));
-  const row = { cells: titles.map((key) => cellOf(record[key])), line };
-  const labels = titles.map((key) => `"${shown(key)}"`);
-  const columns = assignColumns(titles, [row], labels);
-  checkCounts(columns, line);
-  return copiesIn(row, columns).map(({ count = 1, ...place }) => ({ name, count, line, ...place }));
+  const row = { cells: keys.map((key) => cellOf(record[key])), line };
+  const columns = readColumns(
+    { cells: keys, line },
+    [row],
+    keys.map((key) => `"${shown(key)}"`),
+  );
+  const unwritten = columns.some(givesCounts) ? "" : "1";
+  return copiesIn(row, columns).map(({ count = readCount(unwritten, line), ...place }) => ({
+    name,
+    count,
+    line,
+    ...place,
+  }));
 }

@@ -49,7 +49,7 @@ export interface DeckEntry extends Reading {
 /** A card as one line or row gives it. Without a section, it is in the one that the headings above it open. */
 export type Listed = Omit<DeckEntry, "section"> & { readonly section?: Section };
 
-/** A line of a text list or a table, with single spaces. */
+/** A line of a file, or a cell of a table, with single spaces. */
 export interface Line {
   readonly text: string;
   readonly line: number;
@@ -57,20 +57,21 @@ export interface Line {
   readonly cards?: readonly Listed[];
 }
 
-export interface UnreadCell {
-  readonly text: string;
-  readonly line: number;
-  /** The name in the same row, which a column may repeat in another language or with its printing. */
-  readonly beside?: string;
-}
-
-/** Text that was not read as part of the deck. If the card data finds cards in it, the file is refused. */
-export interface UnreadText {
+/** Text that was not read as part of the deck, kept for the card data to look through. */
+export interface Aside {
+  /** A name with no count lists a card only in a column. A card in a comment gets a note, and elsewhere a refusal. */
+  readonly kind: "column" | "prose" | "comment";
   /** In words, such as "column 5". */
   readonly place: string;
-  readonly cells: readonly UnreadCell[];
-  /** It is prose, in which a name with no count lists no card. */
-  readonly countedOnly?: boolean;
+  /** `beside` is the name in the same row, which a column may repeat in another language or with its printing. */
+  readonly lines: readonly (Line & { readonly beside?: string })[];
+}
+
+/** A number of cards that the file states. A heading's counts only those below it. */
+export interface StatedTotal {
+  readonly count: number;
+  readonly line: number;
+  readonly heads: boolean;
 }
 
 /** A comment of the form `// tribe: Elf`. */
@@ -88,7 +89,6 @@ export interface DeckNote {
     | "commander-missing"
     | "commander-taken"
     | "companion"
-    | "count-missing"
     | "field-repeated"
     | "left-out"
     | "missing-fact"
@@ -97,6 +97,7 @@ export interface DeckNote {
     | "not-a-card"
     | "ruling-unused"
     | "sideboard-ignored"
+    | "total-differs"
     | "unknown-ruling";
   readonly message: string;
   readonly line?: number;
@@ -113,12 +114,14 @@ export interface DeckList {
   readonly sideboardGuessed?: boolean;
   readonly notes: readonly DeckNote[];
   /** @internal */
-  readonly unread?: readonly UnreadText[];
-  /** @internal A text list's comments, apart from its headings. */
-  readonly comments?: readonly UnreadCell[];
-  /** @internal A text list's headings. If the card data shows one to be a card, `source` is read again. */
+  readonly asides?: readonly Aside[];
+  /** @internal */
+  readonly totals?: readonly StatedTotal[];
+  /** @internal A table has a column of counts, so a card without one is not known to be one copy. */
+  readonly needsCounts?: boolean;
+  /** @internal A text list's headings. If the card data shows one to be a card, the lines are read again. */
   readonly undecided?: {
-    readonly source: string;
+    readonly lines: readonly Line[];
     readonly headings: readonly { readonly title: string; readonly text: string }[];
   };
 }
@@ -149,19 +152,13 @@ export function lineFinder(text: string): (offset: number) => number {
   };
 }
 
-/** The number in a cell such as "4", "4x" or "4,0", or as a spreadsheet may write it, "4E+00". */
-function countIn(text: string): number | undefined {
-  const digits = /^[x×]?(\d+)(?:[.,]00?)? ?[x×]?$/i.exec(text)?.[1] ?? /^\d(?:\.\d+)?e\+0\d$/i.exec(text)?.[0];
-  return digits !== undefined && Number(digits) === Math.round(Number(digits)) ? Number(digits) : undefined;
-}
+export const singleSpaced = (text: string): string => text.replace(/\s+/g, " ").trim();
 
-export const isCount = (text: string): boolean => countIn(text) !== undefined;
-
-export function readCount(text: string, line: number): number {
-  const count = countIn(text);
-  if (count === undefined) throw errorAt(line, `"${shown(text)}" is not a number of cards`);
-  return count;
-}
+/** A text's lines, with each run of blank ones as one. */
+export const linesOf = (source: string): Line[] =>
+  source
+    .split("\n")
+    .flatMap((text, at, all) => (text === "" && all[at - 1] === "" ? [] : { text: singleSpaced(text), line: at + 1 }));
 
 /** Refuses a list that has no card of a deck. */
 export function checkHoldsDeck({ entries }: DeckList): void {
@@ -177,8 +174,9 @@ export class ListBuilder {
   private readonly fields: DeckField[] = [];
   private readonly allowed: { name: string; line: number }[] = [];
   private readonly notes: DeckNote[] = [];
-  readonly unread: UnreadText[] = [];
-  readonly comments: UnreadCell[] = [];
+  private readonly asides: Aside[] = [];
+  readonly totals: StatedTotal[] = [];
+  needsCounts = false;
   private readonly format: DeckList["format"];
   private cards = 0;
 
@@ -199,9 +197,13 @@ export class ListBuilder {
     this.entries.push(entry);
   }
 
-  /** Records a comment's text if it has the form `name: value`, and says whether it has. */
-  comment(text: string, line: number): boolean {
-    const [, key, value] = /^([\p{L}_][\p{L}\p{N}_ -]{0,60})[:=]\s*(\S.*)$/u.exec(text.trim()) ?? [];
+  setAside(kind: Aside["kind"], place: string, lines: Aside["lines"]): void {
+    this.asides.push({ kind, place, lines });
+  }
+
+  /** Records a comment if it has the form `name: value`, and says whether it has. */
+  field(comment: string, line: number): boolean {
+    const [, key, value] = /^[#/\s]*([\p{L}_][\p{L}\p{N}_ -]{0,60})[:=]\s*(\S.*)$/u.exec(comment.trim()) ?? [];
     if (key === undefined || value === undefined) return false;
     const name = key.trim();
     if (name.toLowerCase() === "allowed") this.allowed.push({ name: value, line });
@@ -210,8 +212,8 @@ export class ListBuilder {
   }
 
   finish(): DeckList {
-    const { format, entries, fields, allowed, notes, unread, comments } = this;
-    const forLater = { ...(unread.length > 0 && { unread }), ...(comments.length > 0 && { comments }) };
-    return { format, entries, fields, allowed, notes, ...forLater };
+    const { format, entries, fields, allowed, notes, asides, totals, needsCounts } = this;
+    const forLater = { ...(asides.length > 0 && { asides }), ...(totals.length > 0 && { totals }) };
+    return { format, entries, fields, allowed, notes, ...forLater, ...(needsCounts && { needsCounts }) };
   }
 }

@@ -16,12 +16,13 @@ export function headingKey(text: string): string {
     .join("");
 }
 
-const keys = (headings: string): string[] => headings.split(", ").map(headingKey);
+/** What a heading opens: a section, a category that sorts the cards without setting any apart, or prose. */
+type Meaning = Section | "category" | "notes";
 
-const SECTION_HEADINGS: Readonly<Record<Section, string>> = {
+const HEADINGS: Readonly<Record<Meaning, string>> = {
   main: "main, deck, main deck, mainboard, deck list, md, library, the 99, mazo, mazzo, baralho, デッキ, 主牌, колода",
   sideboard:
-    "sideboard, side, side deck, sb, sideboard cards, wishboard, outside, outside the game, réserve, banquillo, reserva, サイドボード, 备牌, сайдборд",
+    "sideboard, side, side deck, sb, sideboard cards, sideboard list, side cards, side list, sb cards, sb list, wishboard, outside, outside the game, réserve, banquillo, reserva, サイドボード, 备牌, сайдборд",
   commander:
     "commander, cmdr, cmd, command zone, general, partner, partner commander, background, oathbreaker, commandant, kommandeur, comandante, 統率者",
   companion: "companion, compagnon, gefährte, compañero, compagno, companheiro, 相棒",
@@ -31,62 +32,40 @@ const SECTION_HEADINGS: Readonly<Record<Section, string>> = {
   maybeboard: "maybeboard, maybe, considering, wish list, acquireboard, acquire, scratchpad",
   tokens: "tokens, tokens & extras, emblems",
   display: "display, display commander, display cards",
+  category:
+    "creatures, lands, nonlands, basic lands, nonbasic lands, instants, sorceries, instants and sorceries, instants & sorceries, instants and sorc, " +
+    "artifacts, enchantments, planeswalkers, battles, spells, other spells, other, ramp, draw, card draw, removal, " +
+    "monsters, monster cards, spell cards, traps, trap cards, " +
+    "normal monsters, effect monsters, ritual monsters, pendulum monsters, fusion monsters, synchro monsters, xyz monsters, link monsters",
+  notes:
+    "notes, deck notes, comments, description, strategy, game plan, how to play, primer, matchups, changelog, changes, " +
+    "tips, to do, overview, sideboard guide, sideboard notes, sideboard plan, sideboarding",
 };
 
-const SECTIONS: ReadonlyMap<string, Section> = new Map(
-  Object.entries(SECTION_HEADINGS).flatMap(([section, headings]) =>
-    keys(headings).map((key) => [key, section as Section] as const),
+const MEANINGS: ReadonlyMap<string, Meaning> = new Map(
+  Object.entries(HEADINGS).flatMap(([meaning, headings]) =>
+    headings.split(", ").map((heading) => [headingKey(heading), meaning as Meaning] as const),
   ),
 );
 
-/** Headings that sort a deck's cards without setting any apart. */
-const CATEGORIES: ReadonlySet<string> = new Set(
-  keys(
-    "creatures, lands, nonlands, basic lands, nonbasic lands, instants, sorceries, instants and sorceries, instants & sorceries, instants and sorc, " +
-      "artifacts, enchantments, planeswalkers, battles, spells, other spells, other, ramp, draw, card draw, removal, " +
-      "monsters, monster cards, spell cards, traps, trap cards, " +
-      "normal monsters, effect monsters, ritual monsters, pendulum monsters, fusion monsters, synchro monsters, xyz monsters, link monsters",
-  ),
-);
+/** A misspelt sideboard must not pass for a category of the deck. */
+const meaningOf = (heading: string): Meaning | undefined =>
+  MEANINGS.get(headingKey(heading).replace(/^si[de]{1,2}b[oar]{1,4}d?e?$/, "sideboard"));
 
-/** The section that a heading opens, if it opens one. A misspelt sideboard must not pass for a category of the deck. */
 export function sectionOf(heading: string): Section | undefined {
-  const key = headingKey(heading);
-  return SECTIONS.get(key) ?? (/^si[de]{1,2}b[oar]{1,4}d?e?$/.test(key) ? "sideboard" : undefined);
+  const meaning = meaningOf(heading);
+  return meaning === "category" || meaning === "notes" ? undefined : meaning;
 }
+
+export const isCategory = (heading: string): boolean => meaningOf(heading) === "category";
+
+/** Whether the line is a heading of prose, such as "## Notes". */
+export const opensNotes = (line: string): boolean =>
+  line.length < 40 && !/\d|^\/\//.test(line) && meaningOf(line) === "notes";
 
 /** Whether it is a heading such as "Sideboard options" or "My sideboard", whose cards are outside the main deck. */
 export const mentionsSideboard = (heading: string): boolean =>
   /^(?:my |our |the |\d+-card )?side ?(?:board|deck)\b[^:]*$/i.test(heading);
-
-const BOARD_LETTERS: ReadonlyMap<string, Section> = new Map([
-  ["m", "main"],
-  ["mb", "main"],
-  ["s", "sideboard"],
-  ["c", "commander"],
-  ["e", "extra"],
-]);
-
-/** The section that a cell of a board column gives. */
-export const boardOf = (cell: string): Section | undefined => BOARD_LETTERS.get(cell.toLowerCase()) ?? sectionOf(cell);
-
-export function yesOrNo(cell: string): boolean | undefined {
-  if (/^(?:true|yes|y|x|1|wahr|ja|vrai|oui|s[ií]|verdadero|[✓✔])$/i.test(cell)) return true;
-  return /^(?:false|no|n|0|-|falsch|nein|faux|non|falso)$/i.test(cell) ? false : undefined;
-}
-
-export const isCategory = (heading: string): boolean => CATEGORIES.has(headingKey(heading));
-
-const NOTES: ReadonlySet<string> = new Set(
-  keys(
-    "notes, deck notes, comments, description, strategy, game plan, how to play, primer, matchups, changelog, changes, " +
-      "tips, to do, overview, sideboard guide, sideboard notes, sideboard plan, sideboarding",
-  ),
-);
-
-/** Whether the line is a heading of prose, such as "## Notes". */
-export const opensNotes = (line: string): boolean =>
-  line.length < 40 && !/\d|^\/\//.test(line) && NOTES.has(headingKey(line));
 
 export const firstCategory = (categories: string): string => categories.replace(/[{,].*/s, "").trim();
 

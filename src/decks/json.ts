@@ -1,3 +1,4 @@
+/** Reads a pile of cards for each section, or one pile whose cards say where they belong. */
 import { InputError } from "../text/input-error.js";
 import { readCardLine } from "./card-line.js";
 import { readRecord } from "./columns.js";
@@ -9,6 +10,7 @@ import {
   type Listed,
   LONGEST_LINE,
   lineFinder,
+  linesOf,
   type Section,
   secondDeck,
   shown,
@@ -23,39 +25,26 @@ const WRAPPERS = ["data", "deck", "boards", "entries"];
 const NAME_KEYS = ["oracleCard", "card_digest", "name", "Name", "CardName", "cardName", "card_name", "card"];
 /** Lists of things that have names, and are no cards. */
 const NOT_PILES = ["allowed", "authors", "categories", "hubs", "tags", "deckTags"];
-const COMMENT = /^[ \t]*\/\/.*$/gm;
-
 /** A card with more values than this is a service's whole card, whose "number" is its collector number. */
 const MOST_TYPED_VALUES = 4;
 
 type JsonObject = Readonly<Record<string, unknown>>;
-type Pile = readonly [heading: string, cards: readonly unknown[]];
 
 const isObject = (value: unknown): value is JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const isPlain = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
+const sectionOfPile = (key: string): Section | undefined =>
+  key.toLowerCase() === "cards" || isCategory(key) ? "main" : sectionOf(key);
 
-export const isJson = (text: string): boolean => /^\s*(?:\{\s*["}]|\[\s*[{"\]])/.test(text.replace(COMMENT, ""));
-
-/** Reads a pile of cards for each section, or one pile whose cards say where they belong. */
 export function readJson(commented: string): DeckList {
   const list = new ListBuilder("json");
-  for (const [at, content] of commented.split("\n").entries()) {
-    if (content.trimStart().startsWith("//")) list.comment(content.trimStart().slice(2), at + 1);
-  }
-  const text = commented.replace(COMMENT, "");
-  const parsed = parse(text);
-  if (Array.isArray(parsed) && parsed.length > 1 && parsed.every(isDeck)) {
-    throw new InputError(`this JSON holds ${parsed.length} decks; put each deck in a file of its own`);
-  }
-  const deck = unwrap(parsed);
-  if (!isDeck(deck))
-    throw new InputError('this JSON is not a deck: it has no cards under "main", "mainboard" or "cards"');
+  for (const { text, line } of linesOf(commented)) if (text.startsWith("//")) list.field(text, line);
+  const text = commented.replace(/^[ \t]*\/\/.*$/gm, "");
+  const deck = deckIn(parse(text));
   checkKeys(text);
   for (const [key, value] of Object.entries(deck)) {
     if (hidesCards(key, value)) throw new InputError(`"${shown(key)}" seems to hold cards, but not as a list of them`);
-    for (const text of fieldTexts(key, value)) list.comment(`${key}: ${text}`, 1);
+    for (const text of fieldTexts(key, value)) list.field(`${key}: ${text}`, 1);
   }
   // JSON.parse keeps no positions, so each card's line is that of the next place where its name is written.
   const lineOf = lineFinder(text);
@@ -92,15 +81,19 @@ function inPile(card: Listed, heading: string): DeckEntry {
 }
 
 /** The deck's own keys and those inside its wrappers, as one object. */
-function unwrap(parsed: unknown): JsonObject {
+function deckIn(parsed: unknown): JsonObject {
   let deck = parsed;
-  if (Array.isArray(parsed)) deck = parsed.length === 1 && isDeck(parsed[0]) ? parsed[0] : { cards: parsed };
-  for (const key of WRAPPERS) {
-    if (!isObject(deck) || !isDeck(deck[key])) continue;
-    const { [key]: inner, ...outer } = deck;
-    deck = { ...outer, ...(inner as JsonObject) };
+  if (Array.isArray(parsed)) {
+    const decks = parsed.every(isDeck) ? parsed.length : 0;
+    if (decks > 1) throw new InputError(`this JSON holds ${decks} decks; put each deck in a file of its own`);
+    deck = decks === 1 ? parsed[0] : { cards: parsed };
   }
-  return isObject(deck) ? deck : {};
+  for (const key of WRAPPERS) {
+    if (isObject(deck) && isDeck(deck[key])) deck = { ...deck, [key]: undefined, ...deck[key] };
+  }
+  if (!isDeck(deck))
+    throw new InputError('this JSON is not a deck: it has no cards under "main", "mainboard" or "cards"');
+  return deck;
 }
 
 /** A card's name, or its passcode. Moxfield, Archidekt and Scryfall keep it one or two objects down. */
@@ -112,11 +105,6 @@ function nameOf(card: unknown): string | undefined {
   }
   return (typeof inner === "string" && inner !== "") || typeof inner === "number" ? String(inner) : undefined;
 }
-
-const sectionOfPile = (key: string): Section | undefined =>
-  key.toLowerCase() === "cards" || isCategory(key)
-    ? "main"
-    : (sectionOf(key) ?? (/^(?:sb|side)[_ ]?(?:board)?[_ ]?(?:cards|list)$/i.test(key) ? "sideboard" : undefined));
 
 /** The cards of a list, of a map from names or ids, or of an object that holds either under "cards". */
 function cardsOf(value: unknown): readonly unknown[] | undefined {
@@ -131,7 +119,7 @@ function cardsOf(value: unknown): readonly unknown[] | undefined {
 }
 
 /** Many things have "cards", so under that key something must also have a name or a count. */
-function isDeck(value: unknown): boolean {
+function isDeck(value: unknown): value is JsonObject {
   const isCard = (item: unknown): boolean => nameOf(item) !== undefined || (isObject(item) && "quantity" in item);
   return Object.entries(isObject(value) ? value : {}).some(([key, pile]) => {
     const cards = sectionOfPile(key) === "main" ? cardsOf(pile) : undefined;
@@ -140,11 +128,8 @@ function isDeck(value: unknown): boolean {
 }
 
 /** Under a key that is no known heading, a list is a pile if its items are written as the main deck's are. */
-function pilesOf(deck: JsonObject): Pile[] {
-  const piles = Object.entries(deck).flatMap(([key, value]): Pile[] => {
-    const cards = NOT_PILES.includes(key) ? undefined : cardsOf(value);
-    return cards === undefined ? [] : [[key, cards]];
-  });
+function pilesOf(deck: JsonObject): [heading: string, cards: readonly unknown[]][] {
+  const piles = Object.keys(deck).map((key): [string, readonly unknown[]] => [key, cardsOf(deck[key]) ?? []]);
   const main = piles.filter(([key]) => sectionOfPile(key) === "main").flatMap(([, cards]) => cards);
   const hasBareNames = main.some((card) => typeof card === "string");
   const isCard = (key: string, item: unknown): boolean => {
@@ -154,14 +139,15 @@ function pilesOf(deck: JsonObject): Pile[] {
       (Number.isInteger(item.count) && main.some((card) => isObject(card) && Object.keys(card).length === 2));
     return nameOf(item) !== undefined && (Array.isArray(deck[key]) || isCounted);
   };
-  return piles.filter(([key, cards]) => sectionOfPile(key) !== undefined || cards.every((item) => isCard(key, item)));
+  return piles.filter(
+    ([key, cards]) => sectionOfPile(key) || (!NOT_PILES.includes(key) && cards.every((item) => isCard(key, item))),
+  );
 }
 
 /** A sideboard written as one text or one card, or piles inside an object that is no known wrapper. */
 function hidesCards(key: string, value: unknown): boolean {
   const isBoard = (name: string): boolean => sectionOf(name) === "sideboard" || sectionOf(name) === "extra";
-  if (typeof value === "string") return isBoard(key) && /\p{L}/u.test(value);
-  if (isBoard(key) && isObject(value) && cardsOf(value) === undefined) return true;
+  if (isBoard(key)) return typeof value === "string" ? /\p{L}/u.test(value) : isObject(value) && !cardsOf(value);
   if (!isObject(value) || sectionOfPile(key) !== undefined) return false;
   return Object.entries(value).some(([name, pile]) => isBoard(name) && (cardsOf(pile)?.length ?? 0) > 0);
 }
@@ -176,6 +162,7 @@ function categoriesOf(card: JsonObject, deck: JsonObject): string {
 
 /** A deck's own field, a ruling or a lone commander, as comments would give it. */
 function fieldTexts(key: string, value: unknown): unknown[] {
+  const isPlain = (one: unknown): boolean => one !== undefined && typeof one !== "object";
   if (!Array.isArray(value)) return [isObject(value) ? nameOf(value) : value].filter(isPlain);
   if (sectionOfPile(key) !== undefined) return [];
   return key === "allowed" ? value.filter(isPlain) : [value.filter(isPlain).join(";")];

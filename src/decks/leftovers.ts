@@ -1,19 +1,9 @@
 /** Accounts for what names no card: it is set aside with a note, left as an unknown card, or the file is refused. */
 import type { CardIndex } from "../cards/card-index.js";
-import { countlessTest, mayHoldCount, readCardLine, writtenText } from "./card-line.js";
-import {
-  type DeckEntry,
-  type DeckList,
-  type DeckNote,
-  errorAt,
-  isCount,
-  isLeftOut,
-  shown,
-  type UnreadCell,
-  type UnreadText,
-} from "./deck-list.js";
+import { countlessTest, mayHoldCount, writtenText } from "./card-line.js";
+import { isCount } from "./columns.js";
+import { type DeckEntry, type DeckList, errorAt, shown } from "./deck-list.js";
 import { findCard, isLaterFace } from "./find-card.js";
-import { isCategory } from "./headings.js";
 
 /** A line with more words than this around a card's name is a sentence about the card. */
 const MOST_WORDS_AROUND = 4;
@@ -21,54 +11,6 @@ const MOST_WORDS_AROUND = 4;
 const SHORT_NAME = 10;
 /** A search for the nearest name reads every name, so only this many lines of a list can be set aside. */
 export const MOST_SET_ASIDE = 100;
-
-/** Refuses a file that has cards in a place that was not read as part of the deck. */
-export function checkUnread({ unread = [] }: DeckList, index: CardIndex): void {
-  for (const text of unread) {
-    const stray = strayCard(text, index);
-    if (stray === undefined) continue;
-    const cause = `${text.place} holds cards, such as "${shown(stray.text)}", and it is unclear where they belong`;
-    throw errorAt(stray.line, `${cause}; list them with the deck's other cards, or remove them`);
-  }
-}
-
-/** A cell that has a count and a card, or else the first of a column that is mostly names of cards. */
-function strayCard({ cells, countedOnly }: UnreadText, index: CardIndex): UnreadCell | undefined {
-  const names: UnreadCell[] = [];
-  for (const cell of cells) {
-    const written = readCardLine(cell.text);
-    const card = /\p{L}/u.test(written.name) ? findCard(written, index)?.card : undefined;
-    if (card === undefined || card === findCard(readCardLine(cell.beside ?? ""), index)?.card) continue;
-    if (!written.uncounted) return cell;
-    if (!countedOnly && !isLaterFace(written.name, card)) names.push(cell);
-  }
-  const distinct = (some: readonly UnreadCell[]): number => new Set(some.map(({ text }) => text)).size;
-  // One word all down a column is a set's or a deck's name, though a card may share it.
-  const isOneWord = distinct(cells) === 1 && cells.length > 1;
-  return !isOneWord && distinct(names) * 2 >= distinct(cells) ? names[0] : undefined;
-}
-
-/** A count that opens a remark, or follows a bracket, a sign or a joining word, and the words after it. */
-const COUNTED_WORDS = /(?<=^|[([<#/+&:,;–—-] ?|\b(?:and|or|plus) )\d{1,2}x? (?=(\p{Lu}[^()[\]<>;]*))/gu;
-const MOST_WORDS_IN_NAME = 8;
-
-/** A note for each comment, and each remark after a card, that itself lists a card with a count. */
-export function cardsInRemarks({ entries, comments = [] }: DeckList, index: CardIndex): DeckNote[] {
-  const remarks = entries.flatMap((entry): UnreadCell[] => {
-    const [, after] = writtenText(entry).split(entry.name, 2);
-    return after && !isLeftOut(entry.section) && findCard(entry, index) ? [{ text: after, line: entry.line }] : [];
-  });
-  return [...comments, ...remarks].flatMap(({ text, line }): DeckNote[] => {
-    for (const { 0: count, 1: rest = "" } of text.matchAll(COUNTED_WORDS)) {
-      const words = rest.trim().split(" ", MOST_WORDS_IN_NAME);
-      const starts = words.map((_, cut) => words.slice(0, words.length - cut).join(" "));
-      const name = starts.find((start) => !isCategory(start) && index.find(start.replace(/[,.]$/, "")));
-      if (name === undefined) continue;
-      return [{ code: "left-out", message: `Left out "${shown(count + name)}", which stands in a comment.`, line }];
-    }
-    return [];
-  });
-}
 
 /** Gives a test of whether an entry that names no card is a title, a heading or a remark. */
 export function proseTest({ entries }: DeckList, index: CardIndex): (at: number) => boolean {

@@ -1,6 +1,6 @@
 /** Follows a list's headings and blank lines, to say which section each card is in. */
 import { errorAt, isLeftOut, type ListBuilder, type Listed, type Section, secondDeck, shown } from "./deck-list.js";
-import { isCategory, mentionsSideboard, sectionOf } from "./headings.js";
+import { type Heading, isCategory, mentionsSideboard, sectionOf } from "./headings.js";
 
 /** A blank line ends these, since lists often go on to the main deck with no heading. */
 export const SHORT_SECTIONS: readonly Section[] = ["commander", "companion", "other"];
@@ -42,8 +42,13 @@ export class Outline {
     this.group++;
   }
 
+  total(count: number, line: number): void {
+    this.list.totals.push({ count, line, heads: false });
+    this.divider();
+  }
+
   blank(): void {
-    this.group++;
+    this.divider();
     if (!this.isEmpty && SHORT_SECTIONS.includes(this.section)) this.open("main", undefined);
   }
 
@@ -55,11 +60,14 @@ export class Outline {
   /** A comment may be a remark in the middle of a section, so it ends one only where that is likely. */
   remark(text: string, line: number, afterBlank: boolean): void {
     if (this.section === "sideboard" || (isLeftOut(this.section) && !afterBlank)) this.heading = text;
-    else if (this.section === "main" || !this.isEmpty) this.enter(text, line);
+    else if (this.section === "main" || !this.isEmpty) this.enter({ title: text }, line);
   }
 
-  enter(heading: string, line: number): void {
+  enter({ title: heading, stated }: Pick<Heading, "title" | "stated">, line: number): void {
     const section = sectionOf(heading);
+    // The main deck's total may include a commander above it, and "Deck 1" states none.
+    if (stated !== undefined && (section !== "main" || stated > 9))
+      this.list.totals.push({ count: stated, line, heads: section !== "main" });
     if (section === "main") {
       if (this.mainSeen && (this.mainHeadingSeen || this.sideboardSeen)) throw secondDeck(line);
       this.mainHeadingSeen = true;

@@ -1,9 +1,13 @@
+/**
+ * The way in. Each format hands its cards, its fields and whatever it did not read to a ListBuilder: a table by way of
+ * `text-list.ts`, and JSON and XML by way of `columns.ts`. What only card data can settle waits for `resolve.ts`.
+ */
 import { InputError } from "../text/input-error.js";
 import { checkHoldsDeck, type DeckList, MAX_DECK_BYTES } from "./deck-list.js";
-import { isJson, readJson } from "./json.js";
+import { readJson } from "./json.js";
 import { tableLayout } from "./table-layout.js";
 import { readTextList } from "./text-list.js";
-import { isYdk, isYdke, readYdk, readYdke } from "./ydk.js";
+import { readYdk, readYdke } from "./ydk.js";
 
 export interface ReadDeckOptions {
   /** The file's name or path. It never chooses the format, but nothing else tells Magic Online's binders from its decks. */
@@ -19,6 +23,13 @@ const NOT_TEXT: readonly (readonly [RegExp, string])[] = [
   [/^\s*https?:\/\/\S+\s*$/i, "a link; use the site's export to get the list itself"],
   // biome-ignore lint/suspicious/noControlCharactersInRegex: no text holds these
   [/[\x01-\x08]/, "a binary file"],
+];
+
+/** Formats that are known by how they start, after any comments. */
+const FORMATS: readonly (readonly [start: RegExp, read: (text: string) => DeckList])[] = [
+  [/^(?:\{\s*["}]|\[\s*(?:[{"]|\]\s*$))/, readJson],
+  [/^ydke:\/\//i, readYdke],
+  [/^\d{3,}\s*(?:$|\n|--|#)/, readYdk],
 ];
 
 /**
@@ -61,9 +72,9 @@ function tidy(text: string): string {
 /** The XML and CSV parsers load on demand: either would cost more than reading a plain list does. */
 async function readFormat(text: string): Promise<DeckList> {
   if (/^\s*<[?!\w]/.test(text)) return (await import("./xml.js")).readXml(text);
-  if (isJson(text)) return readJson(text);
-  if (isYdke(text)) return readYdke(text);
-  if (isYdk(text)) return readYdk(text);
+  const body = text.replace(/^[ \t]*[#!/].*$/gm, "").trimStart();
+  const read = FORMATS.find(([start]) => start.test(body))?.[1];
+  if (read !== undefined) return read(text);
   const layout = tableLayout(text);
   return layout === undefined ? readTextList(text) : (await import("./table.js")).readTable(text, layout);
 }

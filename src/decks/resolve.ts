@@ -1,6 +1,7 @@
 import type { CardIndex } from "../cards/card-index.js";
 import type { CardFacts } from "../runtime/card-facts.js";
 import { InputError } from "../text/input-error.js";
+import { checkAsides } from "./asides.js";
 import { countlessTest, readCardLine, writtenText } from "./card-line.js";
 import {
   checkHoldsDeck,
@@ -10,14 +11,19 @@ import {
   type DeckNote,
   errorAt,
   isLeftOut,
+  ListBuilder,
   shown,
   total,
 } from "./deck-list.js";
 import { type DeckShape, fullSize, type Placed, partOf } from "./deck-shape.js";
 import { type Found, findCard, isLaterFace, isToken, tokenNamed } from "./find-card.js";
 import { headingKey, namesPart } from "./headings.js";
-import { cardsInRemarks, checkCount, checkUnread, MOST_SET_ASIDE, proseTest } from "./leftovers.js";
-import { readTextList } from "./text-list.js";
+import { checkCount, MOST_SET_ASIDE, proseTest } from "./leftovers.js";
+import { readLines } from "./text-list.js";
+import { checkTotals } from "./totals.js";
+
+/** These hold one copy of a card, so an empty count leaves no doubt. */
+const SINGLE_PARTS: readonly string[] = ["commander", "companion", "signature_spell"];
 
 export interface Resolved {
   readonly cards: Placed[];
@@ -31,10 +37,9 @@ export interface Resolved {
  * that the variant declares, titles, and tokens.
  */
 export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShape): Resolved {
-  checkUnread(list, index);
   const cards: Placed[] = [];
   const fields = [...list.fields];
-  const notes = cardsInRemarks(list, index);
+  const notes = checkAsides(list, index);
   const isProse = proseTest(list, index);
   const tokenParts = shape.parts.flatMap(({ name, holdsTokens }) => (holdsTokens ? name : []));
   const tokensAreCards = isCategoryOfTokenMakers(list, index, shape);
@@ -98,8 +103,20 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
   if (cards.length > 2 && cards.every(({ known, entry }) => !known && entry.uncounted)) {
     throw new InputError("this is not a deck list: no line gives a count or names a card");
   }
+  if (list.needsCounts) checkEmptyCounts(cards, shape);
+  notes.push(...checkTotals(list, cards));
   cards.push(...namedInComments(list.fields, cards, index, shape));
   return { cards, fields: fields.sort((a, b) => a.line - b.line), notes };
+}
+
+/** In a table that has counts, an empty one may have been forgotten as well as meant for 1. */
+function checkEmptyCounts(cards: readonly Placed[], shape: DeckShape): void {
+  const needsCount = (part: string): boolean =>
+    part === "main" || (!!partOf(shape, part) && !SINGLE_PARTS.includes(part));
+  const empty = cards.find(
+    ({ entry, known, part }) => known && entry.uncounted && !entry.pointer && needsCount(part),
+  )?.entry;
+  if (empty !== undefined) throw errorAt(empty.line, `"${shown(empty.name)}" has no count; write 1 if it is one copy`);
 }
 
 const partNamed = (heading: string | undefined, shape: DeckShape): string | undefined =>
@@ -115,9 +132,11 @@ function standsAlone({ entries }: DeckList): boolean {
 /** Reads a text list again if the card data shows that one of its headings is a card. */
 export function settleHeadings(list: DeckList, index: CardIndex): DeckList {
   if (list.undecided === undefined) return list;
-  const { source, headings } = list.undecided;
+  const { lines, headings } = list.undecided;
   const isCard = (name: string): boolean => index.find(name) !== undefined;
-  const settled = headings.some(({ title }) => isCard(title)) ? readTextList(source, isCard) : list;
+  const settled = headings.some(({ title }) => isCard(title))
+    ? readLines(lines, new ListBuilder("text"), isCard)
+    : list;
   checkHoldsDeck(settled);
   return settled;
 }

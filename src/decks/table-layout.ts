@@ -16,22 +16,23 @@ export const isHeader = (cells: readonly string[]): boolean =>
   !cells.some((cell) => /^\W*\d+\W*$/.test(cell)) &&
   findColumn("name", cells) >= 0;
 
-/** How the text is laid out, if it is a table. */
+/** How the text is laid out, if it has a header near the top, or if every row there starts with a count. */
 export function tableLayout(text: string): TableLayout | undefined {
   const lines = text.split("\n", 30).map((line) => line.slice(0, 2000));
   const rows = lines.filter((line) => /\w/.test(line) && !/^\s*(?:\/\/|# )/.test(line));
-  for (const row of rows) {
-    const delimiter = DELIMITERS.find((each) => isHeader(row.split(each)));
-    if (delimiter !== undefined) return { delimiter, headerLine: lines.indexOf(row) + 1 };
-  }
-  const [top = ""] = rows;
-  const nameless = DELIMITERS.find(
-    (each) => top.includes(each) && !/\d/.test(top) && findColumn("count", top.split(each)) >= 0,
+  const splits = rows.flatMap((row) =>
+    DELIMITERS.map((delimiter) => ({ row, delimiter, cells: row.split(delimiter) })),
   );
-  if (nameless !== undefined) return { delimiter: nameless, headerLine: lines.indexOf(top) + 1 };
+  // A header with no names is still one, so that the refusal can say what it lacks.
+  const header =
+    splits.find(({ cells }) => isHeader(cells)) ??
+    splits.find(
+      ({ row, cells }) => row === rows[0] && cells.length > 1 && !/\d/.test(row) && findColumn("count", cells) >= 0,
+    );
+  if (header !== undefined) return { delimiter: header.delimiter, headerLine: lines.indexOf(header.row) + 1 };
   const cards = rows.filter((row) => /^"?\d/.test(row) || !readHeading(row.slice(0, 80)).known);
-  const startsWithCount = (delimiter: string, row: string): boolean =>
-    /^"?\d+"?$/.test(row.split(delimiter, 1)[0] ?? "") && row.split(delimiter).length > (delimiter === "\t" ? 2 : 1);
-  const delimiter = DELIMITERS.find((each) => cards.length > 0 && cards.every((row) => startsWithCount(each, row)));
-  return delimiter === undefined ? undefined : { delimiter, headerLine: 0 };
+  // "4", a tab and a name is a line of a text list.
+  const delimiters = new Set(cards.map((row) => /^"?\d+"?([,;|]|\t(?=.*\t))/.exec(row)?.[1]));
+  const [delimiter] = delimiters;
+  return delimiter !== undefined && delimiters.size === 1 ? { delimiter, headerLine: 0 } : undefined;
 }

@@ -1,3 +1,4 @@
+/** Settles the sections that only the whole of a list shows. */
 import { countlessTest } from "./card-line.js";
 import { cardCount, type DeckEntry, type DeckList, type DeckNote, type Section, total } from "./deck-list.js";
 
@@ -14,14 +15,18 @@ function moved(list: DeckList, entries: readonly DeckEntry[], section: Section):
 
 const noted = (list: DeckList, note: DeckNote): DeckList => ({ ...list, notes: [...list.notes, note] });
 
-/** A "Commander" heading that nothing ends is the title of the whole list. */
-export function reclaimTitle(list: DeckList): DeckList {
-  const commanders = inSection(list, "commander");
-  return inSection(list, "main").length === 0 && total(commanders) > 4 ? moved(list, commanders, "main") : list;
+/** `sorted` says that headings sort the cards, so blank lines mean nothing. */
+export function settleSections(read: DeckList, sorted: boolean): DeckList {
+  // A "Commander" heading that nothing ends is the title of the whole list.
+  const commanders = inSection(read, "commander");
+  const isTitle = inSection(read, "main").length === 0 && total(commanders) > 4;
+  const list = reclaimMaybe(isTitle ? moved(read, commanders, "main") : read);
+  const isDivided = sorted || list.entries.some(({ section }) => section === "commander" || section === "sideboard");
+  return isDivided ? list : guessSideboard(list);
 }
 
 /** "Maybe" is also what people call a category of the deck itself. It is one if the deck is full only with it. */
-export function reclaimMaybe(list: DeckList): DeckList {
+function reclaimMaybe(list: DeckList): DeckList {
   const maybe = inSection(list, "maybeboard").filter((entry) => entry.heading?.toLowerCase() === "maybe");
   const size = total(inSection(list, "main")) + total(inSection(list, "commander"));
   if (maybe[0] === undefined || USUAL_SIZES.includes(size) || !USUAL_SIZES.includes(size + total(maybe))) return list;
@@ -29,9 +34,8 @@ export function reclaimMaybe(list: DeckList): DeckList {
   return noted(moved(list, maybe, "main"), { code: "moved", message, line: maybe[0].line });
 }
 
-/** Takes what follows a text list's only blank line as its sideboard, if nothing else divides it. A table gets a note. */
-export function guessSideboard(list: DeckList): DeckList {
-  if (inSection(list, "commander").length > 0 || inSection(list, "sideboard").length > 0) return list;
+/** Takes what follows a text list's only blank line as its sideboard. A table gets a note. */
+function guessSideboard(list: DeckList): DeckList {
   const main = inSection(list, "main");
   // A group without counts is no group of cards if it is at the top, or holds a remark.
   const lacksCount = countlessTest(main);

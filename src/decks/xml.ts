@@ -1,7 +1,8 @@
+/** Reads Magic Online's .dek and Cockatrice's .cod. */
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { InputError } from "../text/input-error.js";
 import { findColumn, readRecord } from "./columns.js";
-import { type DeckList, errorAt, ListBuilder, type Listed, lineFinder, secondDeck, shown } from "./deck-list.js";
+import { type DeckList, errorAt, ListBuilder, lineFinder, linesOf, secondDeck, shown } from "./deck-list.js";
 import { sectionOf } from "./headings.js";
 
 interface Element {
@@ -12,50 +13,37 @@ interface Element {
   readonly line: number;
 }
 
+/** Each program's format, by the tag of its root. */
+const FORMATS: ReadonlyMap<string, DeckList["format"]> = new Map([
+  ["Deck", "dek"],
+  ["cockatrice_deck", "cod"],
+]);
 /** The bit of a card's Annotation by which Magic Online marks a commander. */
 const COMMANDER_BIT = 1 << 24;
 
-/** Reads Magic Online's .dek and Cockatrice's .cod. */
-export function readXml(text: string): DeckList {
-  const lineOf = lineFinder(text);
-  const [root, second] = parseElements(text, lineOf);
+export function readXml(source: string): DeckList {
+  const lineOf = lineFinder(source);
+  const [root, second] = parseElements(source, lineOf);
   if (root === undefined) throw new InputError("the XML holds no deck");
   if (second?.tag === root.tag) throw secondDeck(second.line);
-  if (root.tag !== "Deck" && root.tag !== "cockatrice_deck") {
-    throw errorAt(
-      root.line,
-      `this XML holds <${shown(root.tag)}>, and is neither a Magic Online nor a Cockatrice deck`,
-    );
+  const format = FORMATS.get(root.tag);
+  if (format === undefined) {
+    const cause = `this XML holds <${shown(root.tag)}>, and is neither a Magic Online nor a Cockatrice deck`;
+    throw errorAt(root.line, cause);
   }
-  const list = new ListBuilder(root.tag === "Deck" ? "dek" : "cod");
-  for (const comment of text.matchAll(/<!--([^<>]{1,600}?)-->/g)) list.comment(comment[1] ?? "", lineOf(comment.index));
-  if (root.tag === "Deck") readMagicOnline(root, list);
-  else for (const child of root.children) readCockatrice(child, list);
+  const list = new ListBuilder(format);
+  for (const comment of source.matchAll(/<!--([^<>]{1,600}?)-->/g)) list.field(comment[1] ?? "", lineOf(comment.index));
+  for (const child of root.children) {
+    if (child.tag === "deckname") list.field(`name: ${child.text}`, child.line);
+    if (child.tag === "comments")
+      for (const { text, line } of linesOf(child.text)) list.field(text, child.line + line - 1);
+    const zone = child.tag === "zone" ? (child.attributes.name ?? "main") : undefined;
+    for (const card of cardsWithin(child, format === "dek" ? "Cards" : "card")) {
+      if (format === "cod" && zone === undefined) throw errorAt(card.line, "this card is in no zone");
+      addCard(card, zone, list);
+    }
+  }
   return list.finish();
-}
-
-function readMagicOnline(root: Element, list: ListBuilder): void {
-  for (const element of cardsWithin(root, "Cards")) {
-    const leads = (Number(element.attributes.Annotation) & COMMANDER_BIT) !== 0;
-    for (const { section = "main", ...card } of readCard(element)) {
-      list.add({ ...card, section: leads && section === "sideboard" ? "commander" : section });
-    }
-  }
-}
-
-/** Reads one child of the root: the deck's name, its comments or a zone. */
-function readCockatrice(child: Element, list: ListBuilder): void {
-  if (child.tag === "deckname") list.comment(`name: ${child.text}`, child.line);
-  if (child.tag === "comments") {
-    for (const [at, comment] of child.text.split("\n").entries()) {
-      list.comment(comment.replace(/^\s*(?:\/\/|#)/, ""), child.line + at);
-    }
-  }
-  const heading = child.attributes.name ?? "main";
-  for (const card of cardsWithin(child, "card").flatMap(readCard)) {
-    if (child.tag !== "zone") throw errorAt(card.line, "this card is in no zone");
-    list.add({ ...card, section: sectionOf(heading) ?? "other", heading });
-  }
 }
 
 /** The cards at any depth. An element with another tag is one too if it has a name and a count. */
@@ -65,10 +53,15 @@ function cardsWithin(element: Element, tag: string): Element[] {
   return element.tag === tag || isCounted ? [element] : element.children.flatMap((child) => cardsWithin(child, tag));
 }
 
-function readCard({ attributes, line }: Element): Listed[] {
+/** Cockatrice places a card by its zone, and Magic Online by its attributes. */
+function addCard({ attributes, line }: Element, zone: string | undefined, list: ListBuilder): void {
   const name = attributes.Name ?? attributes.name;
   if (!name) throw errorAt(line, "this card has no name");
-  return readRecord(name, attributes, line);
+  const leads = (Number(attributes.Annotation) & COMMANDER_BIT) !== 0;
+  for (const { section = "main", ...card } of readRecord(name, attributes, line)) {
+    if (zone !== undefined) list.add({ ...card, section: sectionOf(zone) ?? "other", heading: zone });
+    else list.add({ ...card, section: leads && section === "sideboard" ? "commander" : section });
+  }
 }
 
 /** A node as the parser gives it when it keeps order: `{ tag: children, ":@": attributes }`. */

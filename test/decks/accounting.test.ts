@@ -26,6 +26,58 @@ describe("counts", () => {
   });
 });
 
+describe("an empty count", () => {
+  test.each([
+    "Qty,Name\n59,Forest\n,Opt",
+    "Name,Qty\nForest,59\nOpt",
+    "Qty,Name\n59,Forest\nOpt",
+    "Qty,Name,Board\n60,Forest,main\n,Opt,side",
+    "Name,Main,Side\nForest,59,0\nOpt,,",
+  ])("in %j is refused rather than read as one copy", (text) =>
+    expect(assemble(text)).rejects.toThrow('line 3: "Opt" has no count; write 1 if it is one copy'),
+  );
+
+  test.each(['{"main":[{"name":"Opt","count":""}]}', '<Deck><Cards Quantity="" Name="Opt"/></Deck>'])(
+    "in %j is refused",
+    (text) => expect(assemble(text)).rejects.toThrow('line 1: "" is not a number of cards'),
+  );
+
+  test.each([
+    ['Qty,Name,Board\n99,Forest,main\n,"Ada, Elder",commander', { main: 99, commander: 1 }],
+    ["Qty,Name,Board\n60,Forest,main\n,Opt,maybeboard", { main: 60 }],
+    ["Qty,Name\n56,Forest\n,4 Opt", { main: 60 }],
+    ["Qty,Name\n,Forest\n,Opt", { main: 2 }],
+  ])("in %j leaves no doubt", async (text, counts) => expect((await assemble(text, commander)).counts).toEqual(counts));
+});
+
+describe("a total that the file states", () => {
+  const differing = async (text, shape) =>
+    (await assemble(text, shape)).notes.flatMap(({ code, message }) => (code === "total-differs" ? message : []));
+
+  test.each([
+    ["59 Forest\nTotal: 60", 2, 60, 59],
+    ["60 cards\n56 Forest\n3 Opt", 1, 60, 59],
+    ["15 Forest\nSideboard (15)\n14 Opt", 2, 15, 14],
+    ["// 24 Lands\n23 Forest\n// 4 Instants\n4 Opt", 1, 24, 23],
+    ["Qty,Name\n56,Forest\n3,Opt\n60,Total", 4, 60, 59],
+  ])("is named in %j", async (text, line, stated, read) =>
+    expect(await differing(text)).toEqual([
+      `Line ${line} gives a total of ${stated}, but the list has ${read} cards there.`,
+    ]),
+  );
+
+  test.each([
+    "60 Forest\nSideboard\n15 Opt\nTotal: 75",
+    "60 Forest\nSideboard\n15 Opt\nTotal: 60",
+    "60 Forest\n60 cards\nSideboard\n15 Opt\n15 cards",
+    "Main (60)\nInstants (4)\n4 Opt\n\nLands (56)\n56 Forest\nSideboard (0)",
+    "Commander (1)\n1 Ada, Elder\n\nDeck (100)\n99 Forest",
+    "Dragons 1\n\n7 Colored Fish\n59 Forest\nTotal: 60",
+    "Deck 1\n60 Forest",
+    "Name,Qty,Price\nForest,60,12\nTotal,,12",
+  ])("agrees with %j", async (text) => expect(await differing(text, commander)).toEqual([]));
+});
+
 describe("headings that are also cards", () => {
   test.each([
     ["1 Acquire\n1 Opt\n1 Conspiracy\n1 Forest", { main: 4 }],
@@ -57,7 +109,7 @@ describe("what is set aside", () => {
     ["Tear 2\n\n60 Forest", "read as a title"],
     ["60 Forest\n\n## Notes\n- Opt\n-2 Negate", 'the text under "Notes"'],
     ["60 Forest\n\nKeep Opt for their last turn.", '"Keep Opt for their last turn." is no card'],
-    ["Qty,Name\n59,**Forest**\n,Opt", "Line 3 has no count"],
+    ["Qty,Name\n,Good green stuff\n60,**Forest**", '"Good green stuff" is no card'],
     ["Qty,Name,More\n60,Forest,5", 'Set aside column 3 ("More")'],
     ["Qty,Name\n56,Forest\n,\n4,Opt", "includes the 4 cards after the blank line"],
     ["| Qty | Card |\n|--|--|\n| 60 | Forest |\n\n## Notes\nSlow.", 'the text under "Notes"'],
