@@ -77,7 +77,7 @@ export function readCardLine(text: string, numbered = false): CardLine {
 /** Takes the marks off the end of a name one by one, and keeps each longer name as a reading. */
 export function readName(text: string, given: number | undefined, numbered = false, depth = 0): CardLine {
   const reading = { name: text, count: given ?? 1 };
-  const whole = { ...reading, ...(given === undefined && { uncounted: true }) };
+  const whole = given === undefined ? { name: text, count: 1, uncounted: true } : reading;
   if (depth === MOST_MARKS) return whole;
   const shortened = (name: string, count: number | undefined, ...others: Reading[]): CardLine => {
     const card = readName(name.trimEnd(), count, numbered, depth + 1);

@@ -123,7 +123,7 @@ type Place = Pick<Listed, "section" | "heading" | "unknownBoard">;
 
 /** How many copies of its card a row lists in each place. The count is undefined if the row gives none. */
 export function copiesIn(row: Row, columns: readonly Column[]): (Place & { readonly count: number | undefined })[] {
-  const cells = columns.flatMap((column, at): Cell | [] => (row.cells[at] ? { ...column, text: row.cells[at] } : []));
+  const cells = columns.flatMap((column, at): Cell | [] => (row.cells[at] ? { text: row.cells[at], ...column } : []));
   const count = cells.find(({ role }) => role === "count");
   const copies = cells.flatMap(({ role, text, section = "main" }) =>
     role === "copies" ? { count: readCount(text, row.line), section } : [],
