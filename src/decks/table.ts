@@ -61,10 +61,15 @@ function readRows({ header, rows }: Table, list: ListBuilder): Line[] {
     header !== NO_HEADER && header.cells[at] ? `column ${at + 1} ("${shown(header.cells[at])}")` : `column ${at + 1}`,
   );
   const columns = readColumns(header, cardRows, labels);
-  list.needsCounts ||= columns.some((column) => givesCounts(column) && column.values.length > 0);
+  list.needsCounts ||= columns.some((column) => givesCounts(column) && !leavesOnesEmpty(column, cardRows.length));
   checkOneTable(columns, header.line);
   setAsideColumns(columns, cardRows, name, list);
   return rows.map((row, at) => texts[at] ?? readRow(row, columns, name));
+}
+
+/** The sheet of a singleton deck often counts only its basic lands. Most of its cells are then empty, and none says 1. */
+function leavesOnesEmpty({ values }: Column, rows: number): boolean {
+  return values.length === 0 || (values.length * 2 < rows && !values.some((value) => countIn(value) === 1));
 }
 
 /** A row is a line of text if it gives a total, or if its only cell is a known heading or stands first or for a count. */

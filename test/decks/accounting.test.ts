@@ -33,6 +33,7 @@ describe("an empty count", () => {
     "Qty,Name\n59,Forest\nOpt",
     "Qty,Name,Board\n60,Forest,main\n,Opt,side",
     "Name,Main,Side\nForest,59,0\nOpt,,",
+    "Qty,Name\n1,Forest\n,Opt\n,Island",
   ])("in %j is refused rather than read as one copy", (text) =>
     expect(assemble(text)).rejects.toThrow('line 3: "Opt" has no count; write 1 if it is one copy'),
   );
@@ -47,6 +48,7 @@ describe("an empty count", () => {
     ["Qty,Name,Board\n60,Forest,main\n,Opt,maybeboard", { main: 60 }],
     ["Qty,Name\n56,Forest\n,4 Opt", { main: 60 }],
     ["Qty,Name\n,Forest\n,Opt", { main: 2 }],
+    ["Qty,Name\n30,Forest\n,Opt\n,Island", { main: 32 }],
   ])("in %j leaves no doubt", async (text, counts) => expect((await assemble(text, commander)).counts).toEqual(counts));
 });
 
