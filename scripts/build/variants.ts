@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { Tinypool } from "tinypool";
+import { ROOMY } from "../../src/node/thread-limits.js";
 import { tsc } from "./bundles.js";
 import type { Job } from "./variants.thread.js";
 
@@ -26,7 +27,13 @@ export async function buildVariants(stamp: string): Promise<void> {
   });
   const threads = Math.min(availableParallelism(), MOST_THREADS);
   const filename = pathToFileURL(resolve(THREAD)).href;
-  const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads, execArgv: [] });
+  const pool = new Tinypool({
+    filename,
+    minThreads: threads,
+    maxThreads: threads,
+    execArgv: [],
+    resourceLimits: ROOMY,
+  });
   try {
     const ids = readdirSync("variants").flatMap((name) => (name.endsWith(".rules") ? name.slice(0, -6) : []));
     const jobs = ids.map((id): Job => ({ id, stamp, out: TYPESCRIPT }));

@@ -1,9 +1,8 @@
 /** A rule's life in its surroundings: the rules beside it when it came and went, and those beneath it. */
-import { changeKinds } from "./changes.js";
 import { append } from "./lists.js";
 import type { Lives } from "./lives.js";
 import { headingOf, isHeading } from "./rulebook.js";
-import { type RuleHistory, type SectionChanges, stateAt, timelineOf } from "./timeline.js";
+import { type RuleHistory, type SectionChanges, stagesOf, timelineOf } from "./timeline.js";
 
 type BriefChange = SectionChanges["changes"][number];
 
@@ -27,10 +26,9 @@ export function lineageOf(lives: Lives, id: number, since: number, withSubrules:
 
 /** What the release at `position` did to a rule, if it added, removed or reworded it. */
 function changeAt(lives: Lives, id: number, position: number): BriefChange | undefined {
-  const life = lives.life(id);
-  if (!life.some(({ at }) => at === position)) return undefined;
-  const [old, fresh] = [stateAt(life, position - 1), stateAt(life, position)];
-  const kinds = old && fresh ? changeKinds(old, fresh) : [old ? "removed" : "added"];
+  const stage = stagesOf(lives.life(id)).find(({ step }) => step.at === position);
+  if (stage === undefined) return undefined;
+  const { old, fresh, kinds } = stage;
   if (old && fresh && !kinds.includes("reworded")) return undefined;
   return { old: old?.number ?? null, new: fresh?.number ?? null, kinds };
 }

@@ -77,6 +77,30 @@ export function stateAt(life: readonly LifeStep[], release: number): PlacedEntry
   return applyStep(undefined, { at: release, set });
 }
 
+/** A step of a life, with the rule as it stood on each side. */
+export interface Stage {
+  readonly step: LifeStep;
+  readonly old: PlacedEntry | undefined;
+  readonly fresh: PlacedEntry | undefined;
+  readonly kinds: readonly ChangeKind[];
+}
+
+/** Comparing texts is slow, and a life is asked about for itself and for each rule above it. */
+const knownStages = new WeakMap<readonly LifeStep[], readonly Stage[]>();
+
+export function stagesOf(life: readonly LifeStep[]): readonly Stage[] {
+  const known = knownStages.get(life);
+  if (known !== undefined) return known;
+  const stages: Stage[] = [];
+  for (const step of life) {
+    const old = stages.at(-1)?.fresh;
+    const fresh = applyStep(old, step);
+    stages.push({ step, old, fresh, kinds: old && fresh ? changeKinds(old, fresh) : [old ? "removed" : "added"] });
+  }
+  knownStages.set(life, stages);
+  return stages;
+}
+
 function eventOf(kind: RuleEvent["kind"], release: string, state: PlacedEntry, old?: PlacedEntry): RuleEvent {
   const { number, text, sections, examples, statements } = state;
   const event = { release, kind, number, text, sections };
@@ -92,15 +116,11 @@ function eventOf(kind: RuleEvent["kind"], release: string, state: PlacedEntry, o
 export function timelineOf(life: readonly LifeStep[], releases: readonly string[], since: number): RuleHistory {
   const earliest = stateAt(life, since);
   const events = earliest === undefined ? [] : [eventOf("earliest", releases[since] ?? "", earliest)];
-  let state: PlacedEntry | undefined;
-  for (const step of life) {
-    const [old, release] = [state, releases[step.at] ?? ""];
-    const fresh = applyStep(old, step);
-    state = fresh;
+  for (const { step, old, fresh, kinds } of stagesOf(life)) {
+    const release = releases[step.at] ?? "";
     if (fresh === undefined) {
       if (old !== undefined) events.push({ ...eventOf("removed", release, old), ...step.transfers });
     } else if (step.at > since) {
-      const kinds = old === undefined ? ["added"] : changeKinds(old, fresh);
       for (const kind of kinds) {
         const movedText = kind === "added" || kind === "reworded";
         events.push({ ...eventOf(kind, release, fresh, old), ...(movedText && step.transfers) });

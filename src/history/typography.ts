@@ -3,8 +3,8 @@ import { maskReferences } from "./references.js";
 const MARKS = /[®™©]|\((?:r|tm)\)/gi;
 const DASHES = /[\u2010-\u2015\u2212]/g;
 const DECORATION = /[\s_"'`‘’‚“”„«»\u00ad\u200b-]+|[\u0300-\u036f]/g;
-/** Dashes that carry meaning: a minus sign, and one between digits. */
-const SIGNS = /(?<![\w.,)\]}-])-(?=\d|[XYN]\b)|(?<=\d)\s*-+\s*(?=\d)/g;
+/** Dashes that carry meaning: a minus sign, and one between digits. A pattern that starts by looking behind is slow. */
+const SIGNS = /-(?<![\w.,)\]}-]-)(?=\d|[XYN]\b)|(\d)\s*-+\s*(?=\d)/g;
 
 /**
  * A text without its typography: spacing, quotation marks, `_italics_`, dashes, accents and trademark signs.
@@ -16,7 +16,7 @@ export function fold(text: string): string {
     .normalize("NFKD")
     .replace(/[Ææ\ufffd]/g, (letter) => (letter === "Æ" ? "AE" : letter === "æ" ? "ae" : "?"))
     .replace(DASHES, "-")
-    .replace(SIGNS, "−")
+    .replace(SIGNS, "$1−")
     .replace(DECORATION, "");
 }
 

@@ -104,14 +104,32 @@ export function writeAtomically(path: string, content: string | Uint8Array, befo
     mkdirSync(dirname(path), { recursive: true });
     // The library's own write takes no notice when a full disk accepts only part of the content, so it is given none.
     const tmpfileCreated = (temporary: string): void => {
-      // The temporary file starts with the old one's mode, which may be read-only, and is given it again afterwards.
-      if (existsSync(path)) chmodSync(temporary, 0o600);
-      writeFileSync(temporary, content);
+      fillTemporary(temporary, path, content);
       beforeReplacing?.();
     };
     writeFileAtomic.sync(path, "", { tmpfileCreated });
   } catch (error) {
     throw fileError("write", path, error);
+  }
+}
+
+function fillTemporary(temporary: string, path: string, content: string | Uint8Array): void {
+  // The temporary file starts with the old one's mode, which may be read-only, and is given it again afterwards.
+  if (existsSync(path)) chmodSync(temporary, 0o600);
+  writeFileSync(temporary, content);
+}
+
+const WRITES_AT_ONCE = 16;
+
+/** `writeAtomically` for each file, several at a time, since most of a write is waiting for the disk. */
+export async function writeAllAtomically(
+  files: readonly (readonly [path: string, content: string | Uint8Array])[],
+): Promise<void> {
+  for (let at = 0; at < files.length; at += WRITES_AT_ONCE) {
+    const writes = files
+      .slice(at, at + WRITES_AT_ONCE)
+      .map(([path, content]) => fillAtomically(path, async (temporary) => fillTemporary(temporary, path, content)));
+    for (const write of await Promise.allSettled(writes)) if (write.status === "rejected") throw write.reason;
   }
 }
 

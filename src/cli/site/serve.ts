@@ -24,13 +24,13 @@ export async function serve(
   const server = await listen(out, flags.port);
   const generate = generatorFor(names, flags);
   const first = await generate();
-  publish(out, first.files);
+  await publish(out, first.files);
 
   const watcher = watch([...first.sources], { ignoreInitial: true, awaitWriteFinish: { stabilityThreshold: 100 } });
   const rebuild = async (): Promise<void> => {
     try {
       const { files, sources } = await generate();
-      publish(out, files);
+      await publish(out, files);
       watcher.add([...sources]);
       note("Built again. Reload the page to see it.");
     } catch (error) {

@@ -9,7 +9,7 @@ export async function site(
   flags: ContentFlags & { out: string; json?: boolean },
 ): Promise<void> {
   const { files, variants } = await generatorFor(names, flags)();
-  const { written, removed } = publish(flags.out, files);
+  const { written, removed } = await publish(flags.out, files);
   if (flags.json) printJson({ out: flags.out, variants, files: files.size, written, removed });
   else {
     const figures = `${counted(files.size, "file")}: ${written} written, ${removed} removed`;

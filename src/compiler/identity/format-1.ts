@@ -18,10 +18,19 @@ function canonical(node: unknown): unknown {
   return Object.fromEntries(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
+/** One declaration of a base is part of every variant and revision that builds on it. */
+const texts = new WeakMap<Declaration, string>();
+
+function textOf(declaration: Declaration): string {
+  const text = texts.get(declaration) ?? JSON.stringify(canonical(declaration));
+  texts.set(declaration, text);
+  return text;
+}
+
 /** A clause's statements as text that changes only when they do. Empty for a clause left to the table. */
 export function behaviourOf(declarations: readonly Declaration[]): string {
   const acting = declarations.filter(({ kind }) => kind !== "example");
-  return acting.length === 0 ? "" : JSON.stringify(canonical(acting));
+  return acting.length === 0 ? "" : `[${acting.map(textOf).join(",")}]`;
 }
 
 export function format1Fingerprint({ layers, rules, repealed }: Linked): string {

@@ -56,6 +56,8 @@ export function readOutline(source: Source, reporter: Reporter): Outline {
 const readOnce = remembered(
   (source: Source, reporter) => ({ from: { ...source }, outline: readLines(source, reporter) }),
   ({ id, path, text }, { from }) => id === from.id && path === from.path && text === from.text,
+  // A shipped file is copied to link it against each edition, and the copies share their `shipped`.
+  (source) => source.shipped ?? source,
 );
 
 function readLines({ id, path: file, text }: Source, reporter: Reporter): Outline {

@@ -1,12 +1,13 @@
 /** The engines that a variant's deck check offers: one for each revision, and the one in force on each day. */
 import { findLayers, Reporter, type Source } from "../../compiler/index.js";
-import { type LoadedVariant, loadVariant } from "../../node/load-variant.js";
+import type { LoadedVariant } from "../../node/load-variant.js";
 import { listRevisions } from "../../node/revisions/series.js";
 import type { VariantFiles } from "../../node/variant-files.js";
 import { isEditedSinceRelease } from "../../node/variant-on-day.js";
 import { today } from "../../text/day.js";
 import { InputError } from "../../text/input-error.js";
 import type { Calendar } from "../data.js";
+import { loadOnce } from "./engines.js";
 
 const LONG_AGO = "1900-01-01";
 
@@ -28,7 +29,7 @@ export async function calendarOf(
   const addressOf = async (one: Source): Promise<string> => {
     const key = keyOf(one);
     const address = addresses.get(key) ?? `revisions/${engines.size + 1}.json`;
-    if (!addresses.has(key)) engines.set(address, await loadVariant(one, files));
+    if (!addresses.has(key)) engines.set(address, await loadOnce(one, files));
     addresses.set(key, address);
     return address;
   };

@@ -6,7 +6,7 @@ import { asWritten } from "../../node/variant-on-day.js";
 import { outlineOf } from "../../revisions/pins.js";
 import { bookOf } from "../../rulebook/book.js";
 import type { Engine } from "../../runtime/index.js";
-import { gameLayerOf, type RulesText } from "../data.js";
+import { gameLayerOf } from "../data.js";
 import type { SiteVariant } from "../pages/contents.js";
 import { figuresOf } from "./figures.js";
 import { templateFor } from "./template.js";
@@ -31,10 +31,10 @@ export class Describer {
   /** The ids that some variant of the site or of the library includes. */
   readonly #included: ReadonlySet<string>;
 
-  constructor(targets: readonly Source[], library: readonly RulesText[], files: VariantFiles) {
+  constructor(targets: readonly Source[], library: readonly Source[], files: VariantFiles) {
     this.#targets = targets;
     this.#files = files;
-    const outlines = library.flatMap((text) => (text.id.includes("+") ? [] : outlineOf({ ...text, path: text.id })));
+    const outlines = library.flatMap((source) => (source.id.includes("+") ? [] : outlineOf(source)));
     this.#included = new Set(outlines.flatMap(({ includes }) => includes.map(({ id }) => id)));
   }
 

@@ -1,20 +1,22 @@
 /** Gathers what a site is made of, and gives its files. */
 import { analyse, familyOf, revisionOf, type Source } from "../../compiler/index.js";
 import { pathsOf } from "../../node/list-files.js";
-import { type LoadedVariant, loadVariant } from "../../node/load-variant.js";
+import type { LoadedVariant } from "../../node/load-variant.js";
 import type { VariantFiles } from "../../node/variant-files.js";
 import { withoutPath } from "../../play/saved-game.js";
 import { outlineOf } from "../../revisions/pins.js";
 import { InputError } from "../../text/input-error.js";
 import { type Calendar, gameOf, hasDecks } from "../data.js";
-import type { Site, SiteVariant } from "../pages/contents.js";
+import type { SiteVariant } from "../pages/contents.js";
 import { SITE_NAME } from "../pages/layout.js";
+import { officialPage } from "../pages/official.js";
 import { pagesOf } from "../pages/site.js";
 import { assets } from "./assets.js";
 import { calendarOf, NO_CALENDAR } from "./calendar.js";
 import type { CardPack } from "./card-pack.js";
 import { gamesOf, packAll, packJobs } from "./card-packs.js";
 import { Describer, type Subject } from "./describe.js";
+import { loadOnce } from "./engines.js";
 import { historyOf } from "./histories.js";
 import { libraryOf } from "./library.js";
 import type { OfficialHistory } from "./official-history.js";
@@ -43,18 +45,22 @@ interface Loaded extends Subject {
   readonly engines: ReadonlyMap<string, LoadedVariant>;
 }
 
-interface Gathered extends Pick<Site, "variants" | "library" | "template"> {
+interface Gathered {
+  readonly variants: readonly SiteVariant[];
+  readonly pages: Files;
   readonly packs: ReadonlyMap<string, CardPack>;
   readonly sources: readonly Source[];
 }
 
 async function load(source: Source, files: VariantFiles): Promise<Loaded> {
-  const variant = await loadVariant(source, files);
-  const base = variant.sources.find((one) => one !== source && familyOf(one.id) === outlineOf(source).base?.id);
+  const variant = await loadOnce(source, files);
+  const base = variant.sources.find(
+    (one) => one.path !== source.path && familyOf(one.id) === outlineOf(source).base?.id,
+  );
   const edition = files.editionOf(source);
   const linked = base && (files.editionOf(base) === edition ? base : { ...base, edition });
   const dated = hasDecks(variant.engine.about()) ? await calendarOf(source, files) : NO_CALENDAR;
-  return { ...variant, ...dated, source, base: linked && (await loadVariant(linked, files)).engine };
+  return { ...variant, ...dated, source, base: linked && (await loadOnce(linked, files)).engine };
 }
 
 /** A folder's name for each variant, which any file system and host will take. Games are kept under it, so it is stable. */
@@ -87,22 +93,16 @@ export class Generator {
   async generate(targets: readonly Source[], files: VariantFiles, cardFiles: readonly string[]): Promise<Generated> {
     const { archive, note } = this.#settings;
     const threads = new Threads(note);
-    const [official, { packs, sources, ...contents }] = await Promise.all([
+    const [official, { variants, packs, sources, pages }] = await Promise.all([
       this.#official ?? (archive === undefined ? undefined : threads.officialHistory(archive)),
       this.#gather(targets, files, cardFiles, threads),
     ]).finally(() => threads.stop());
     this.#official = official;
     this.#assets ??= assets();
 
-    const { variants } = contents;
-    const pages = pagesOf({
-      ...contents,
-      manual: readManual(),
-      cards: new Map([...packs].map(([game, { path }]) => [game, path])),
-      releases: official?.releases ?? null,
-    });
     const cards = [...packs.values()].map(({ path, bytes }) => [path, bytes] as const);
     const site = new Map([...this.#assets, ...cards, ...(official?.files ?? []), ...pages]);
+    if (official !== undefined) site.set(...officialPage(official.releases));
     site.set("manifest.webmanifest", manifestOf((variants.length === 1 && variants[0]?.title) || SITE_NAME));
     site.set("service-worker.js", serviceWorkerFor(site));
     return {
@@ -112,14 +112,14 @@ export class Generator {
     };
   }
 
-  /** Compiles and describes the variants, while threads pack their games' cards. */
+  /** Compiles the variants and writes their pages, while threads pack their games' cards. */
   async #gather(
     targets: readonly Source[],
     files: VariantFiles,
     cardFiles: readonly string[],
     threads: Threads,
   ): Promise<Gathered> {
-    const { note } = this.#settings;
+    const { archive, note } = this.#settings;
     const slugs = slugsOf(targets);
     const loaded: Loaded[] = [];
     for (const source of targets) loaded.push(await load(source, files));
@@ -152,6 +152,14 @@ export class Generator {
       }),
     );
     const first = described.find(({ isBuildingBlock }) => !isBuildingBlock) ?? (loaded[0] as Loaded);
-    return { variants, library, template: describer.template(first), packs, sources };
+    const pages = pagesOf({
+      variants,
+      library: library.map(({ path: _, unreadable: __, ...text }) => text),
+      template: describer.template(first),
+      manual: readManual(),
+      cards: new Map([...packs].map(([game, { path }]) => [game, path])),
+      official: archive !== undefined,
+    });
+    return { variants, pages, packs, sources };
   }
 }

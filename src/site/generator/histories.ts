@@ -1,6 +1,5 @@
 /** What a variant's history page shows: its clauses through its revisions, and what each revision changed. */
 import type { Analysis, Source } from "../../compiler/index.js";
-import { loadVariant } from "../../node/load-variant.js";
 import { type ListedRevision, listRevisions, readRevision } from "../../node/revisions/series.js";
 import type { VariantFiles } from "../../node/variant-files.js";
 import { asWritten } from "../../node/variant-on-day.js";
@@ -14,6 +13,7 @@ import type { Engine } from "../../runtime/index.js";
 import type { Comparable } from "../history/compare.js";
 import { changesPath, type RevisionChanges, type ShownChange } from "../history/revision-changes.js";
 import { capitalised } from "../history/timeline.js";
+import { loadOnce } from "./engines.js";
 
 interface Side {
   readonly revision: Revision;
@@ -22,7 +22,7 @@ interface Side {
 
 async function open({ name, source }: ListedRevision, files: VariantFiles, analysis?: Analysis): Promise<Side> {
   const { at } = asWritten(source);
-  const engine = onDay((await loadVariant(source, files)).engine, at);
+  const engine = onDay((await loadOnce(source, files)).engine, at);
   return { revision: { name, analysis: analysis ?? readRevision(name, source, files).analysis, at }, engine };
 }
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileError, readBytes, readText, writeAtomically } from "../../node/files.js";
+import { fileError, readBytes, readText, writeAllAtomically, writeAtomically } from "../../node/files.js";
 import { InputError } from "../../text/input-error.js";
 
 /** Contents by path within the site, written with `/`. */
@@ -16,8 +16,11 @@ type Entry = readonly [path: string, hash: string];
 
 /** Git may change a text's line ends on its way to a host and back, which is no edit. */
 export function hashOf(content: string | Uint8Array): string {
-  const bytes = Buffer.from(content).toString("latin1");
-  return createHash("sha256").update(bytes.replaceAll("\r\n", "\n"), "latin1").digest("hex").slice(0, 32);
+  const bytes = Buffer.from(content);
+  const plain = bytes.includes("\r\n")
+    ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1")
+    : bytes;
+  return createHash("sha256").update(plain).digest("hex").slice(0, 32);
 }
 
 /** Undefined if nothing is there. */
@@ -61,7 +64,7 @@ function removeFrom(out: string, name: string): void {
 }
 
 /** Throws, with nothing changed, if a file that is not ours, or that has been edited since, stands in the way. */
-export function publish(out: string, files: Files): { written: number; removed: number } {
+export async function publish(out: string, files: Files): Promise<{ written: number; removed: number }> {
   if (out.trim() === "") throw new InputError("--out needs the name of a folder.");
   const record = join(out, RECORD);
   const earlier = readRecord(record);
@@ -83,7 +86,7 @@ export function publish(out: string, files: Files): { written: number; removed: 
     writeAtomically(record, `${JSON.stringify({ files: entries.toSorted(([a], [b]) => (a < b ? -1 : 1)) })}\n`);
   // Until the end the record holds old and new hashes both, so that a run that is cut short disowns nothing.
   keepRecord([...ours, ...due]);
-  for (const [name] of due) writeAtomically(join(out, name), files.get(name) ?? "");
+  await writeAllAtomically(due.map(([name]) => [join(out, name), files.get(name) ?? ""]));
   const stale = [...ours.keys()].filter((name) => !wanted.has(name));
   for (const name of stale) removeFrom(out, name);
   keepRecord([...new Map([...ours, ...due])].filter(([name]) => wanted.has(name)));

@@ -2,6 +2,7 @@
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../../node/package-root.js";
+import { ROOMY } from "../../node/thread-limits.js";
 import { InputError } from "../../text/input-error.js";
 import type { CardPack, PackJob } from "./card-pack.js";
 import type { OfficialHistory } from "./official-history.js";
@@ -33,7 +34,7 @@ export class Threads {
   }
 
   async #run<Result>(job: Job): Promise<Result> {
-    const worker = new Worker(packagePath("dist/cli/site.thread.js"), { workerData: job });
+    const worker = new Worker(packagePath("dist/cli/site.thread.js"), { workerData: job, resourceLimits: ROOMY });
     this.#workers.push(worker);
     for await (const [message] of on(worker, "message", { close: ["exit"] }) as AsyncIterable<[Message]>) {
       if ("result" in message) return message.result as Result;

@@ -14,7 +14,7 @@ import { matchEntries } from "../../history/match/match.js";
 import { isWithin, lookupKey } from "../../history/numbers.js";
 import type { Entry } from "../../history/rulebook.js";
 import type { PlacedEntry } from "../../history/shards.js";
-import { stateAt } from "../../history/timeline.js";
+import { stagesOf } from "../../history/timeline.js";
 
 /** A rule on one side of a step. One that only moved has no words here. */
 interface State extends Pick<Entry, "number" | "kind"> {
@@ -31,13 +31,10 @@ const { compare } = new Intl.Collator("en", { numeric: true });
 export function stepsOf(lives: Lives): Step[][] {
   const steps = lives.releases.map((): Step[] => []);
   for (let id = 0; id < lives.size; id++) {
-    const life = lives.life(id);
-    for (const { at } of life) {
-      const [old, fresh] = [stateAt(life, at - 1), stateAt(life, at)];
-      const kinds = old && fresh ? changeKinds(old, fresh) : ["added or removed"];
-      if (at === 0 || kinds.length === 0) continue;
+    for (const { step, old, fresh, kinds } of stagesOf(lives.life(id))) {
+      if (step.at === 0 || kinds.length === 0) continue;
       const hasWords = kinds.some((kind) => kind !== "renumbered");
-      steps[at]?.push([id, stateOf(old, hasWords), stateOf(fresh, hasWords)]);
+      steps[step.at]?.push([id, stateOf(old, hasWords), stateOf(fresh, hasWords)]);
     }
   }
   return steps;

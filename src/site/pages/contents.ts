@@ -49,8 +49,8 @@ export interface Site {
   readonly manual: ReadonlyMap<string, string>;
   /** The path of each game's card pack. */
   readonly cards: ReadonlyMap<string, string>;
-  /** The releases of the official rules, or null without their history. */
-  readonly releases: readonly string[] | null;
+  /** Whether it has the history of the official rules. */
+  readonly official: boolean;
 }
 
 export type File = [path: string, text: string];

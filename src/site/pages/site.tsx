@@ -1,15 +1,13 @@
-/** Every page of a site, and the data that their scripts fetch, by path. */
+/** Every page of a site but that of the official rules, and the data that their scripts fetch, by path. */
 import type { ComponentChildren } from "preact";
 import type { PlaygroundData } from "../data.js";
 import type { File, Site } from "./contents.js";
 import { Home, searchEntries } from "./home.js";
 import { App, type Frame, renderPage, SITE_NAME } from "./layout.js";
 import { Manual } from "./manual.js";
-import { officialPage } from "./official.js";
 import { variantFiles } from "./variant.js";
 
-export function pagesOf({ variants, library, template, manual, cards, releases }: Site): Map<string, string> {
-  const official = releases !== null;
+export function pagesOf({ variants, library, template, manual, cards, official }: Site): Map<string, string> {
   const page = (frame: Omit<Frame, "official">, content: ComponentChildren): File => [
     frame.path,
     renderPage({ ...frame, official }, content),
@@ -39,6 +37,5 @@ export function pagesOf({ variants, library, template, manual, cards, releases }
       ),
     ),
   ];
-  if (releases !== null) files.push(officialPage(releases));
   return new Map(files);
 }
