@@ -15,8 +15,7 @@ const sources = sourcesHash();
 if (!isBuilt(extent, sources)) {
   const stamp = buildStamp();
   rmSync("dist", { recursive: true, force: true });
-  const variants = extent === "full" ? buildVariants(stamp) : null;
-  await Promise.all([variants, buildLibrary(stamp), buildCommand(stamp), buildSiteAssets()]);
-  if (extent === "full") buildDeclarations();
+  const slow = extent === "full" ? [buildVariants(stamp), buildDeclarations()] : [];
+  await Promise.all([...slow, buildLibrary(stamp), buildCommand(stamp), buildSiteAssets()]);
   markBuilt(extent, sources);
 }

@@ -1,5 +1,6 @@
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { type BuildOptions, build } from "esbuild";
@@ -27,8 +28,10 @@ export function buildStamp(): string {
   return hash.digest("hex");
 }
 
-export function tsc(...args: string[]): void {
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...args], { stdio: "inherit" });
+export async function tsc(...args: string[]): Promise<void> {
+  const child = spawn(process.execPath, ["node_modules/typescript/bin/tsc", ...args], { stdio: "inherit" });
+  const [status] = await once(child, "exit");
+  if (status !== 0) throw new Error(`tsc ended with ${status}.`);
 }
 
 function common(stamp: string): BuildOptions {
@@ -70,8 +73,8 @@ export async function buildLibrary(stamp: string): Promise<void> {
   await build({ ...common(stamp), entryPoints, outdir: "dist/lib", outbase: "src", packages: "external" });
 }
 
-export function buildDeclarations(): void {
-  tsc(
+export function buildDeclarations(): Promise<void> {
+  return tsc(
     "--ignoreConfig",
     "--declaration",
     "--emitDeclarationOnly",

@@ -18,18 +18,25 @@ export interface Analysis {
 }
 
 export interface AnalyseOptions extends Evidence {
-  /** False leaves the examples of the bases unread, with empty bodies. They are never checked or run either way. */
-  readonly baseExamples?: boolean;
+  /**
+   * False leaves the examples of the bases unread, with empty bodies, and "unshipped" reads only those of the user's
+   * own. They are never checked or run either way.
+   */
+  readonly baseExamples?: boolean | "unshipped";
+  /** For a variant that is known to compile: no example is read, and nothing is warned of. */
+  readonly programOnly?: boolean;
 }
 
 /** The passes that find mistakes. They need no emitter, so `check` and editors never load one. */
 export function analyse(source: Source, host: Host, options: AnalyseOptions = {}): Analysis {
   const reporter = new Reporter();
   const { layers, complete, edition } = findLayers(source, host, reporter);
-  const examples = (layer: Layer): boolean => layer.source === source || options.baseExamples !== false;
+  const { baseExamples = true, programOnly = false } = options;
+  const examples = ({ source: one }: Layer): boolean =>
+    !programOnly && (one === source || (baseExamples === "unshipped" ? one.shipped === undefined : baseExamples));
   const files = new Map(layers.map((one) => [one, parseClauses(one.outline, reporter, { examples: examples(one) })]));
   const checked = complete ? check(link(files, reporter, edition), reporter) : null;
-  lint(files, checked?.program ?? null, reporter);
+  if (!programOnly) lint(files, checked?.program ?? null, reporter);
   return consult({ ok: !reporter.failed, diagnostics: reporter.diagnostics(), files, checked }, options);
 }
 

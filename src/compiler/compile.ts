@@ -43,7 +43,7 @@ export interface Lowering extends Omit<Compilation, "files"> {
 
 /** @internal syntax → link → check → identify → lower, for a caller that chooses the files to emit. */
 export function compileModule(source: Source, host: Host, options: EmitOptions = {}): Lowering {
-  const { ok, diagnostics, files, checked } = analyse(source, host);
+  const { ok, diagnostics, files, checked } = analyse(source, host, { baseExamples: "unshipped" });
   const sources = [...files.keys()].map((layer) => layer.source);
   if (!ok || checked === null) return { diagnostics, sources, module: null };
   const identity = identify(checked.program.linked, files, host);

@@ -73,7 +73,8 @@ export function bookOf(program: Program, day?: string): Book {
     ...program.deckEntries,
     ...program.tableDecks,
   ];
-  const parts = new Map(entities.map((entity) => [entity, partsOf(entity, program)]));
+  const changes = program.linked.stated.filter(({ node }) => node.kind === "change" || node.kind === "change-body");
+  const parts = new Map(entities.map((entity) => [entity, partsOf(entity, changes, program)]));
   const changers = new Map<Rule, Rule[]>();
   for (const [{ rule }, all] of parts) {
     const later = all
@@ -135,7 +136,11 @@ export function bookOf(program: Program, day?: string): Book {
   };
 }
 
-function partsOf(entity: Entity, { references, linked }: Program): { part: Part; rule: Rule; inForce: boolean }[] {
+function partsOf(
+  entity: Entity,
+  allChanges: Program["linked"]["stated"],
+  { references }: Program,
+): { part: Part; rule: Rule; inForce: boolean }[] {
   const each = (part: Part, hooks: readonly { rule: Rule }[]): ReturnType<typeof partsOf> =>
     [...new Set(hooks.map(({ rule }) => rule))].map((rule) => ({ part, rule, inForce: true }));
   if (entity.kind === "field")
@@ -151,7 +156,7 @@ function partsOf(entity: Entity, { references, linked }: Program): { part: Part;
     node.name.text === entity.name &&
     references.some(({ span, target }) => span === node.name.span && target === entity);
   const stands = (span: Entity["span"]): boolean => entity.versions.some((version) => version.span === span);
-  const changes = linked.stated.flatMap(({ rule, node }) =>
+  const changes = allChanges.flatMap(({ rule, node }) =>
     changesIt(node) && "name" in node ? [{ part: "changes" as const, rule, inForce: stands(node.name.span) }] : [],
   );
   const hooks = (event: Event): ReturnType<typeof partsOf> => [

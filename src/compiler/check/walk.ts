@@ -6,8 +6,15 @@ import type { Assertion, Binding, Expr, ExprOf, Stmt, Stmts } from "./typed-tree
 
 type Part = Expr | string | null | undefined;
 
+/** Every walk comes through here, and `flat` would take several times as long. */
 export function expressions(...parts: readonly (Part | readonly Part[])[]): Expr[] {
-  return parts.flat().filter((part): part is Expr => typeof part === "object" && part !== null);
+  const found: Expr[] = [];
+  const add = (part: Part | readonly Part[]): void => {
+    if (Array.isArray(part)) part.forEach(add);
+    else if (typeof part === "object" && part !== null) found.push(part as Expr);
+  };
+  parts.forEach(add);
+  return found;
 }
 
 export function inBindings(bindings: readonly Binding[]): Expr[] {
@@ -66,7 +73,13 @@ export function within(roots: readonly Expr[]): Expr[] {
 
 /** The statements and those of every block within them. */
 export function allStmts(stmts: Stmts): Stmt[] {
-  return stmts.flatMap((stmt) => [stmt, ...blocksOf(stmt).flatMap(allStmts)]);
+  const all: Stmt[] = [];
+  const add = (stmt: Stmt): void => {
+    all.push(stmt);
+    for (const block of blocksOf(stmt)) block.forEach(add);
+  };
+  stmts.forEach(add);
+  return all;
 }
 
 /** A statement's own expressions, without those of its blocks. */

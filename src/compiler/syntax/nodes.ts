@@ -7,7 +7,7 @@ export type SyntaxNode = Declaration | Statement | Expression | TypeNode;
 export function nodesIn(tree: unknown, found: SyntaxNode[] = []): SyntaxNode[] {
   if (typeof tree !== "object" || tree === null) return found;
   if ("kind" in tree && "span" in tree) found.push(tree as SyntaxNode);
-  for (const [key, part] of Object.entries(tree)) if (key !== "span") nodesIn(part, found);
+  for (const key of Object.keys(tree)) if (key !== "span") nodesIn(tree[key as keyof object], found);
   return found;
 }
 

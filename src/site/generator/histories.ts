@@ -1,6 +1,6 @@
 /** What a variant's history page shows: its clauses through its revisions, and what each revision changed. */
-import type { Analysis, Source } from "../../compiler/index.js";
-import { type ListedRevision, listRevisions, readRevision } from "../../node/revisions/series.js";
+import { type Analysis, analyse, type Source } from "../../compiler/index.js";
+import { type ListedRevision, listRevisions } from "../../node/revisions/series.js";
 import type { VariantFiles } from "../../node/variant-files.js";
 import { asWritten } from "../../node/variant-on-day.js";
 import { chronicleOf } from "../../revisions/chronicle.js";
@@ -23,7 +23,7 @@ interface Side {
 async function open({ name, source }: ListedRevision, files: VariantFiles, analysis?: Analysis): Promise<Side> {
   const { at } = asWritten(source);
   const engine = onDay((await loadOnce(source, files)).engine, at);
-  return { revision: { name, analysis: analysis ?? readRevision(name, source, files).analysis, at }, engine };
+  return { revision: { name, analysis: analysis ?? analyse(source, files, { programOnly: true }), at }, engine };
 }
 
 function changesBetween(old: Side, fresh: Side): RevisionChanges {

@@ -3,11 +3,11 @@ import type { VNode } from "preact";
 import type { Book, BookClause, BookLayer } from "../../rulebook/book.js";
 import { counted } from "../../text/plural.js";
 import { anchorOf } from "../data.js";
-import { Code } from "../ui/code.js";
 import { Changes, ClauseLink } from "./changes.js";
 import type { SiteVariant } from "./contents.js";
 import { List } from "./list.js";
 import { itemLinesIn, Prose, type Typesetting } from "./prose.js";
+import { SharedCode } from "./shared-code.js";
 
 interface Context {
   readonly variant: SiteVariant;
@@ -53,9 +53,9 @@ function ClauseBlock({ clause, links, book }: { clause: BookClause; links: Types
           <details class="statements">
             <summary>{offered.filter(Boolean).join(" and ")}</summary>
             {label && <p class="quiet">Other files call this clause [{label}].</p>}
-            {statements && <Code text={statements} />}
+            {statements && <SharedCode text={statements} />}
             {examples.map((example) => (
-              <Code key={example} text={example.text} />
+              <SharedCode key={example} text={example.text} />
             ))}
           </details>
         )}

@@ -17,15 +17,29 @@ function coloured(line: string, indent: string): (VNode | string)[] {
   return [...parts, `${line.slice(done)}\n`];
 }
 
-/** Statements of the language, coloured. In a `wholeFile` they are indented, and stand among prose. */
-export function Code({ text, wholeFile = false }: { text: string; wholeFile?: boolean }): VNode {
+interface Statements {
+  readonly text: string;
+  /** Whether they are indented, and stand among prose. */
+  readonly wholeFile?: boolean;
+}
+
+/** Statements of the language, coloured. */
+export function Code(statements: Statements): VNode {
   return (
     <pre>
+      <CodeLines {...statements} />
+    </pre>
+  );
+}
+
+export function CodeLines({ text, wholeFile = false }: Statements): VNode {
+  return (
+    <>
       {text.split("\n").map((line, at) => (
         <span key={at} class="line">
           {coloured(line, wholeFile ? "" : " ")}
         </span>
       ))}
-    </pre>
+    </>
   );
 }
