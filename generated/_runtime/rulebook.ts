@@ -121,8 +121,6 @@ export interface Identity {
   readonly format1: {
     readonly fingerprint: string | null;
     readonly limits: readonly { readonly name: string; readonly period: string }[];
-    /** The parameters, as `action.parameter`, that have been given a `from` since. */
-    readonly gainedZones: readonly string[];
   };
   /** The names of the variant's other revisions, by the fingerprints in their saves. */
   readonly revisions: { readonly [fingerprint: string]: string };
@@ -147,8 +145,6 @@ export interface Rulebook {
   /** The ids of its files, base first. */
   readonly layers: readonly string[];
   readonly identity: Identity;
-  /** Set only while a save of format 1 is migrated, to replay requests that these rules forbid and earlier ones did not. */
-  forbidsNoRequest?: boolean;
   readonly calendar: Calendar;
   readonly facts: { readonly [name: string]: Shape };
   /** The facts that the user's files declare. The shipped games declare many that a small card table can lack. */
@@ -216,6 +212,8 @@ export interface Rulebook {
   forbidAnyAction?(game: State, player: Player): void;
   beforeAnyAction?(game: State, player: Player): void;
   afterAnyAction?(game: State, player: Player): void;
+  /** The same text's rules under edition 1, made from these. Absent if these are they, or if there were none. */
+  inFirstEdition?(now: Description): Rulebook;
 }
 
 /** What runs only when a game is played or a deck is judged. */
@@ -231,6 +229,7 @@ export interface Behaviour
     | "deckRules"
     | "offers"
     | "display"
+    | "inFirstEdition"
     | `${"forbid" | "before" | "after"}AnyAction`
   > {
   /** In the order of the description's actions. */
@@ -253,4 +252,9 @@ export function withBehaviour(description: Description, behaviour: Behaviour): R
     run: behaviour.actions[at] as Action["run"],
   }));
   return { ...description, ...behaviour, actions, places: placesIn(behaviour.turn) };
+}
+
+/** A list in which each pair of numbers stands for that slice of `others`. */
+export function reusing<T>(others: readonly T[] | undefined, parts: readonly (T | [number, number])[]): T[] {
+  return parts.flatMap((part) => (Array.isArray(part) ? (others ?? []).slice(part[0], part[1]) : [part]));
 }

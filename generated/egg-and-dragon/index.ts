@@ -2439,6 +2439,700 @@ function showsOutsideGame(_game: State, viewer: Player, card: Card): boolean {
   return false;
 }
 
+// ---- What edition 1 did otherwise, which runs only to open its saves ----
+
+function isLand$1(game: State, card: Card): boolean {
+  return rt.face(game, card).types.includes("Land");
+}
+
+function isCreature$1(card: Card): boolean {
+  return card.$facts.types.includes("Creature");
+}
+
+function isPermanentCard$1(game: State, card: Card): boolean {
+  return !rt.face(game, card).types.includes("Instant") && !rt.face(game, card).types.includes("Sorcery");
+}
+
+function canBeCommander$1(card: Card): boolean {
+  return card.$facts.can_be_commander || (card.$facts.supertypes.includes("Legendary") && isCreature$1(card));
+}
+
+function isBackground$1(card: Card): boolean {
+  return card.$facts.supertypes.includes("Legendary") && card.$facts.subtypes.includes("Background");
+}
+
+function landsAmong$1(game: State, cards: readonly Card[]): number {
+  return rt.metered(game, rule.threeLands, cards).filter((card) => isLand$1(game, card)).length;
+}
+
+function mustKeep$1(game: State, player: Player): boolean {
+  return !game.paper &&
+    (landsAmong$1(game, player.hand.cards) >= landsToKeep() ||
+      landsAmong$1(
+        game,
+        rt.joined<Card>(game, rule.threeLands, player.hand.cards, player.library.cards, player.hands_aside.cards),
+      ) <
+        landsToKeep());
+}
+
+function setUp$1(game: State, cause: rt.Cause): void {
+  const args = {};
+  if (rt.hostReplaces(game, cause, "set_up", args, null)) return rt.obeyHost(game, setUp$1);
+  rt.happen(game, cause, "set_up", args);
+  for (const player of game.players) prepareLibrary$1(game, rule.openingHands, player);
+  dealOpeningHands(game, rule.openingHands);
+  takeMulligans$1(game, rule.openingHands);
+}
+
+function nextStep$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (
+    game.active.length > 0 &&
+    !rt.contains(game, game.active, player) &&
+    rt.forbid(game, cause, rule.ownTurn, "next_step", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "next_step", args, player)) return rt.obeyHost(game, nextStep$1, player);
+  rt.happen(game, cause, "next_step", args);
+  rt.goTo(game, rule.movingOn, "next step");
+}
+
+function endTurn$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (
+    game.active.length > 0 &&
+    !rt.contains(game, game.active, player) &&
+    rt.forbid(game, cause, rule.ownTurn, "end_turn", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "end_turn", args, player)) return rt.obeyHost(game, endTurn$1, player);
+  rt.happen(game, cause, "end_turn", args);
+  rt.goThrough(game, rule.movingOn, "next turn");
+}
+
+function leaveGame$1(game: State, cause: rt.Cause, player: Player): void {
+  rt.happen(game, cause, "leave_game", { player: player.seat });
+  rt.recheck(game, watch.lost);
+  player.lost = true;
+  game.active = rt.without<Player>(game, game.active, [player]);
+  if (game.players.length > 2) {
+    rt.remove(
+      game,
+      rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards)
+        .filter((card) => card.$part === null && card.owner === player),
+    );
+    rt.put(
+      game,
+      rule.leavingCards,
+      rt.metered(game, rule.leavingCards, game.$cards).filter((card) => card.owner === player && leavesWithOwner(card)),
+      player.outside_game,
+    );
+    for (const card of rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards)) {
+      if (card.controller === player) {
+        card.controller = card.owner;
+        if (card.zone === game.stack) rt.put(game, rule.leavingCards, [card], card.owner.exile);
+      }
+    }
+  }
+}
+
+function lose$1(game: State, cause: rt.Cause, player: Player, by: Player | null = null): void {
+  const args = { player: player.seat, by: by?.seat ?? null };
+  if (player.lost && rt.forbid(game, cause, rule.outOfGame, "lose", args)) return;
+  if (rt.hostReplaces(game, cause, "lose", args, player)) return rt.obeyHost(game, lose$1, player, by);
+  if (rt.mayReplace(cause, rule.hatchInstead, player) && player.stage === "egg") {
+    rt.replace(game, rule.hatchInstead, "lose", args);
+    hatch$1(game, rt.instead(cause, rule.hatchInstead, player), player);
+    return;
+  }
+  rt.happen(game, cause, "lose", args);
+  leaveGame$1(game, rt.under(cause, rule.losing), player);
+}
+
+function concede$1(game: State, cause: rt.Cause, player: Player): void {
+  rt.happen(game, cause, "concede", { player: player.seat });
+  if (!player.lost) leaveGame$1(game, rt.under(cause, rule.conceding), player);
+}
+
+function win$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (player.lost && rt.forbid(game, cause, rule.outOfGame, "win", args)) return;
+  if (rt.hostReplaces(game, cause, "win", args, player)) return rt.obeyHost(game, win$1, player);
+  if (rt.mayReplace(cause, rule.winsHatch, player)) {
+    rt.replace(game, rule.winsHatch, "win", args);
+    for (const opponent of opponents(game, player)) {
+      lose$1(game, rt.instead(cause, rule.winsHatch, player), opponent, player);
+    }
+    return;
+  }
+  rt.happen(game, cause, "win", args);
+  rt.endGame(game, rule.winning, player.team.members);
+}
+
+function prepareLibrary$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "prepare_library", args, player)) return rt.obeyHost(game, prepareLibrary$1, player);
+  rt.happen(game, cause, "prepare_library", args);
+  rt.put(game, rule.commandZone, player.deck.commander, player.command);
+  rt.put(game, rule.libraries, player.deck.main, player.library);
+  rt.shuffle(game, player.library);
+  if (player.deck.sideboard.length > 0 || player.deck.companion.length > 0) {
+    const shown: readonly string[] = rt.notingSecrets(game, rule.libraries, () =>
+      rt.metered(game, rule.libraries, player.deck.companion).map((card) => rt.face(game, card).name),
+    );
+    rt.put(
+      game,
+      rule.libraries,
+      rt.joined<Card>(
+        game,
+        rule.libraries,
+        player.deck.companion,
+        rt.metered(game, rule.libraries, player.deck.sideboard)
+          .filter((card) => !rt.contains(game, shown, card.$facts.name)),
+      ),
+      player.outside_game,
+    );
+    for (const card of rt.metered(game, rule.libraries, player.deck.companion)) {
+      rt.reveal(game, rule.libraries, card, game.players);
+    }
+  }
+  rt.put(
+    game,
+    rule.twoDecks,
+    rt.bottom(game, player.library.cards.length - eggDeckSize(), player.library.cards),
+    player.dragon_deck,
+  );
+}
+
+function takeMulligans$1(game: State, cause: rt.Cause): void {
+  const args = {};
+  if (rt.hostReplaces(game, cause, "take_mulligans", args, null)) return rt.obeyHost(game, takeMulligans$1);
+  rt.happen(game, cause, "take_mulligans", args);
+  for (const player of turnOrder(game)) {
+    let keeping: boolean = rt.askYesNo(game, rule.gisMulligan, player, "Keep this hand?", true);
+    while (!keeping) {
+      rt.spend(game, rule.gisMulligan.clause);
+      setHandAside(game, rt.under(cause, rule.gisMulligan), player);
+      keeping = mustKeep$1(game, player) || rt.askYesNo(game, rule.gisMulligan, player, "Keep this hand?", true);
+    }
+    returnHands(game, rt.under(cause, rule.gisMulligan), player);
+  }
+}
+
+function dealDamage$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  target: Player,
+  amount: number,
+  source: Card | null = null,
+  combat: boolean = false,
+): void {
+  const args = {
+    player: player.seat,
+    target: target.seat,
+    amount: rt.amount(amount),
+    source: rt.logged(game, source),
+    combat,
+  };
+  if (target.lost && rt.forbid(game, cause, rule.absentTarget, "deal_damage", args)) return;
+  if (rt.hostReplaces(game, cause, "deal_damage", args, target)) {
+    return rt.obeyHost(game, dealDamage$1, player, target, amount, source, combat);
+  }
+  rt.happen(game, cause, "deal_damage", args);
+  if (amount > 0) loseLife(game, rt.under(cause, rule.damage), target, amount, player);
+  if (combat && amount > 0 && source !== null && isCommander(game, source as Card)) {
+    rt.recheck(game, watch.commander_damage);
+    target.commander_damage = rt.withEntry(
+      game,
+      target.commander_damage,
+      source as Card,
+      rt.whole((target.commander_damage.get(source as Card) ?? 0) + amount, rule.commanderTally),
+    );
+  }
+}
+
+function moveCard$1(game: State, cause: rt.Cause, player: Player, card: Card, zone: Zone): void {
+  const args = { player: player.seat, card: rt.logged(game, card), zone: rt.logged(game, zone) };
+  if (rt.hostReplaces(game, cause, "move_card", args, player)) return rt.obeyHost(game, moveCard$1, player, card, zone);
+  if (
+    rt.mayReplace(cause, rule.commanderTucked, player) &&
+    isCommander(game, card) &&
+    game.players.some((other) => zone === other.hand || zone === other.library)
+  ) {
+    rt.replace(game, rule.commanderTucked, "move_card", args);
+    if (rt.askYesNo(game, rule.commanderTucked, card.owner, ["Move ", card, " to the command zone instead?"], true)) {
+      return moveCard$1(game, rt.proceed(cause, rule.commanderTucked, player), player, card, card.owner.command);
+    }
+    return moveCard$1(game, rt.proceed(cause, rule.commanderTucked, player), player, card, zone);
+  }
+  rt.happen(game, cause, "move_card", args);
+  rt.put(game, rule.movingCards, [card], inPlay(game, card.zone) ? ownersZone(game, card, zone) : zone);
+  card.controller = inPlay(game, zone) ? player : card.owner;
+  if (card.$part === null && !inPlay(game, zone)) rt.remove(game, [card]);
+}
+
+function moveUnderLibrary$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (rt.hostReplaces(game, cause, "move_under_library", args, player)) {
+    return rt.obeyHost(game, moveUnderLibrary$1, player, card);
+  }
+  rt.happen(game, cause, "move_under_library", args);
+  moveCard$1(game, rt.under(cause, rule.libraryEffects), player, card, card.owner.library);
+  if (card.zone === card.owner.library) rt.put(game, rule.libraryEffects, [card], card.owner.library, "bottom");
+}
+
+function playLand$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (
+    (!rt.contains(game, game.active, player) || !inMainPhase(game) || (game.stack.cards.length > 0 && !game.paper)) &&
+    rt.forbid(game, cause, rule.lands, "play_land", args)
+  ) {
+    return;
+  }
+  if (
+    (inPlay(game, card.zone) || outOfReach(game, player, card)) &&
+    rt.forbid(game, cause, rule.withinReach, "play_land", args)
+  ) {
+    return;
+  }
+  if (rt.isFresh(cause)) rt.limit(game, rule.oneLand, "play_land#1", landPlays(player), "turn", [player]);
+  if (rt.hostReplaces(game, cause, "play_land", args, player)) return rt.obeyHost(game, playLand$1, player, card);
+  rt.happen(game, cause, "play_land", args);
+  if (
+    rt.notingSecrets(game, rule.lands, () =>
+      !card.blank &&
+        !isLand$1(game, card) &&
+        !rt.face(game, card).face_types.some((face) => rt.contains(game, face, "Land")),
+    )
+  ) {
+    throw rt.unmet(rule.lands, [card, " is not a land."]);
+  }
+  rt.put(game, rule.lands, [card], game.battlefield);
+  card.controller = player;
+}
+
+function cast$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (
+    card.zone === card.owner.command && card.owner !== player && rt.forbid(game, cause, rule.commandZone, "cast", args)
+  ) {
+    return;
+  }
+  if (
+    (inPlay(game, card.zone) || outOfReach(game, player, card)) &&
+    rt.forbid(game, cause, rule.withinReach, "cast", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "cast", args, player)) return rt.obeyHost(game, cast$1, player, card);
+  rt.happen(game, cause, "cast", args);
+  if (card.zone === player.command) {
+    payCommanderTax(game, rule.commanderTax, player, card, player.commander_tax.get(card) ?? 0);
+  }
+  if (
+    rt.notingSecrets(game, rule.casting, () =>
+      isLand$1(game, card) && !rt.face(game, card).face_types.some((face) => !rt.contains(game, face, "Land")),
+    )
+  ) {
+    throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
+  }
+  rt.put(game, rule.casting, [card], game.stack);
+  card.controller = player;
+}
+
+function resolve$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "resolve", args, player)) return rt.obeyHost(game, resolve$1, player);
+  rt.happen(game, cause, "resolve", args);
+  if (game.stack.cards.length === 0) throw rt.unmet(rule.resolving, "The stack is empty.");
+  const card: Card = rt.item(game.stack.cards, 1, rule.resolving);
+  if (card.$part === null) {
+    rt.remove(game, [card] as readonly Card[]);
+  } else if (
+    rt.notingSecrets(game, rule.resolving, () =>
+      isPermanentCard$1(game, card) &&
+        (!card.blank || rt.askYesNo(game, rule.resolving, card.controller, ["Is ", card, " a permanent?"], true)),
+    )
+  ) {
+    moveCard$1(game, rt.under(cause, rule.resolving), card.controller, card, game.battlefield);
+  } else {
+    moveCard$1(game, rt.under(cause, rule.resolving), card.controller, card, card.owner.graveyard);
+  }
+}
+
+function block$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (!mayBlock(game, player) && rt.forbid(game, cause, rule.blocking, "block", args)) return;
+  if (!mayFight(game, player, card) && rt.forbid(game, cause, rule.combatants, "block", args)) return;
+  if (rt.hostReplaces(game, cause, "block", args, player)) return rt.obeyHost(game, block$1, player, card);
+  rt.happen(game, cause, "block", args);
+  game.cards_in_combat = rt.joined<Card>(game, rule.blocking, game.cards_in_combat, [card]);
+}
+
+function claimWin$1(game: State, cause: rt.Cause, player: Player, cause2: Cause): void {
+  const args = { player: player.seat, cause: cause2 };
+  if (rt.hostReplaces(game, cause, "claim_win", args, player)) return rt.obeyHost(game, claimWin$1, player, cause2);
+  rt.happen(game, cause, "claim_win", args);
+  win$1(game, rt.under(cause, rule.cardResults), player);
+}
+
+function claimLoss$1(game: State, cause: rt.Cause, player: Player, target: Player, cause2: Cause): void {
+  const args = { player: player.seat, target: target.seat, cause: cause2 };
+  if (rt.hostReplaces(game, cause, "claim_loss", args, target)) {
+    return rt.obeyHost(game, claimLoss$1, player, target, cause2);
+  }
+  rt.happen(game, cause, "claim_loss", args);
+  lose$1(game, rt.under(cause, rule.cardResults), target, player);
+}
+
+function hatch$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "hatch", args, player)) return rt.obeyHost(game, hatch$1, player);
+  rt.happen(game, cause, "hatch", args);
+  rt.recheck(game, watch.poison | watch.commander_damage | watch.life);
+  for (const card of rt.metered(game, rule.hatching, game.stack.cards)) {
+    if (card.owner === player || card.controller === player) {
+      moveCard$1(game, rt.under(cause, rule.hatching), player, card, card.owner.exile);
+    }
+  }
+  rt.put(
+    game,
+    rule.hatching,
+    rt.joined<Card>(game, rule.hatching, player.hand.cards, player.graveyard.cards, player.library.cards),
+    player.exile,
+  );
+  rt.put(game, rule.hatching, player.dragon_deck.cards, player.library);
+  draw(game, rt.under(cause, rule.hatching), player, dragonHandSize());
+  player.poison = 0;
+  player.commander_damage = new Map<Card, number>();
+  player.life = dragonLife();
+  player.stage = "dragon";
+}
+
+function standingChecks$1(game: State, changed: number, due: rt.Due[]): void {
+  if (rt.isStale(changed, watch.lost)) {
+    for (const team of game.teams) {
+      if (teamIsOut(team)) {
+        for (const player of rt.metered(game, rule.teamOut, team.members)) {
+          if (!player.lost) {
+            due.push({
+              rule: rule.teamOut,
+              check: 0,
+              subjects: [team, player],
+              run: (_team: Team, player: Player) => {
+                if (rt.firstThisRound(game, "leave_game", player)) leaveGame$1(game, rule.teamOut, player);
+              },
+            });
+          }
+        }
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.lost)) {
+    if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
+      due.push({
+        rule: rule.lastStanding,
+        check: 1,
+        subjects: [],
+        run: () => {
+          rt.endGame(
+            game,
+            rule.lastStanding,
+            rt.bounded(
+              game,
+              rule.lastStanding,
+              rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+            ),
+          );
+        },
+      });
+    }
+  }
+  if (rt.isStale(changed, watch.failed_draw)) {
+    for (const player of game.players) {
+      if (player.failed_draw) {
+        due.push({
+          rule: rule.drawing,
+          check: 2,
+          subjects: [player],
+          run: (player: Player) => {
+            player.failed_draw = false;
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.life | watch.lost)) {
+    for (const player of game.players) {
+      if (player.life <= 0 && !player.lost) {
+        due.push({
+          rule: rule.lifeLoss,
+          check: 3,
+          subjects: [player],
+          run: (player: Player) => {
+            if (rt.firstThisRound(game, "lose", player)) lose$1(game, rule.lifeLoss, player, player.last_harmed_by);
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.failed_draw | watch.lost)) {
+    for (const player of game.players) {
+      if (player.failed_draw && !player.lost) {
+        due.push({
+          rule: rule.emptyLibrary,
+          check: 4,
+          subjects: [player],
+          run: (player: Player) => {
+            if (rt.firstThisRound(game, "lose", player)) lose$1(game, rule.emptyLibrary, player);
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.poison | watch.lost)) {
+    for (const player of game.players) {
+      if (player.poison >= poisonLimit() && !player.lost) {
+        due.push({
+          rule: rule.poisonLoss,
+          check: 5,
+          subjects: [player],
+          run: (player: Player) => {
+            if (rt.firstThisRound(game, "lose", player)) lose$1(game, rule.poisonLoss, player, player.last_harmed_by);
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.commander_resting | rt.PLACES)) {
+    for (const player of game.players) {
+      for (const card of rt.metered(game, rule.commanderReturns, player.deck.commander)) {
+        if (
+          card.zone !== (player.commander_resting.get(card) ?? player.command) &&
+          (isFallen(game, card) || player.commander_resting.has(card))
+        ) {
+          due.push({
+            rule: rule.commanderReturns,
+            check: 6,
+            subjects: [player, card],
+            run: (player: Player, card: Card) => {
+              player.commander_resting = rt.withoutEntry(game, player.commander_resting, card);
+              if (isFallen(game, card)) {
+                if (rt.askYesNo(game, rule.commanderReturns, player, ["Move ", card, " to the command zone?"], true)) {
+                  rt.put(game, rule.commanderReturns, [card], player.command);
+                } else {
+                  player.commander_resting = rt.withEntry(game, player.commander_resting, card, card.zone);
+                }
+              }
+            },
+          });
+        }
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.lost | watch.commander_damage)) {
+    for (const player of game.players) {
+      if (!player.lost) {
+        for (const card of rt.metered(game, rule.commanderDamage, rt.keys(game, player.commander_damage))) {
+          if ((player.commander_damage.get(card) ?? 0) >= commanderDamageLimit()) {
+            due.push({
+              rule: rule.commanderDamage,
+              check: 7,
+              subjects: [player, card],
+              run: (player: Player, _card: Card) => {
+                if (rt.firstThisRound(game, "lose", player)) {
+                  lose$1(game, rule.commanderDamage, player, player.last_harmed_by);
+                }
+              },
+            });
+          }
+        }
+      }
+    }
+  }
+}
+
+function fieldValues$1(game: State): readonly unknown[] {
+  return [
+    game.last_in_order,
+    game.turn,
+    game.active,
+    game.extra_turns,
+    game.attacked_players,
+    game.cards_in_combat,
+    game.players.map((player) => [
+      player.lost,
+      player.turns_to_skip,
+      player.life,
+      player.poison,
+      player.mulligans_taken,
+      player.failed_draw,
+      player.reports_own_draws,
+      player.last_harmed_by,
+      player.commander_tax,
+      player.commander_resting,
+      player.commander_damage,
+      player.stage,
+    ]),
+    game.$cards.map((card) => card.controller),
+  ];
+}
+
+function initialise$1(game: State): void {
+  for (const player of game.players) {
+    player.library = rt.newZone(game, "library", player, { hidden: true });
+    player.hand = rt.newZone(game, "hand", player, { hidden: true });
+    player.graveyard = rt.newZone(game, "graveyard", player);
+    player.exile = rt.newZone(game, "exile", player);
+    player.outside_game = rt.newZone(game, "outside_game", player, { hidden: true });
+    player.command = rt.newZone(game, "command", player);
+    player.hands_aside = rt.newZone(game, "hands_aside", player, { hidden: true });
+    player.dragon_deck = rt.newZone(game, "dragon_deck", player, { hidden: true });
+  }
+  game.battlefield = rt.newZone(game, "battlefield", null);
+  game.stack = rt.newZone(game, "stack", null);
+  for (const player of game.players) player.lost = false;
+  game.last_in_order = null;
+  game.turn = 0;
+  game.active = [];
+  game.extra_turns = [];
+  for (const player of game.players) player.turns_to_skip = 0;
+  for (const card of game.$cards) initialiseCard(game, card);
+  for (const player of game.players) {
+    player.life = startingLife(player);
+    player.poison = 0;
+    player.mulligans_taken = 0;
+    player.failed_draw = false;
+    player.reports_own_draws = false;
+    player.last_harmed_by = null;
+  }
+  game.attacked_players = [];
+  game.cards_in_combat = [];
+  for (const player of game.players) {
+    player.commander_tax = new Map<Card, number>();
+    player.commander_resting = new Map<Card, Zone>();
+    player.commander_damage = new Map<Card, number>();
+    player.stage = "egg";
+  }
+}
+
+function inFirstEdition(now: rt.Description): rt.Rulebook {
+  return rt.withBehaviour(
+    {
+      id: now.id,
+      name: now.name,
+      layers: now.layers,
+      identity: now.identity,
+      calendar: now.calendar,
+      facts: now.facts,
+      factsInPlay: now.factsInPlay,
+      options: rt.reusing(now.options, [[0, 1]]),
+      fields: rt.reusing(now.fields, [[0, 20], [25, 27], [28, 35]]),
+      deckParts: rt.reusing(now.deckParts, [
+        [0, 2],
+        {
+          name: "companion",
+          rule: rule.deckParts,
+          accepts: (_game: State, card: Card) => card.$facts.keywords.includes("Companion"),
+        },
+        {
+          name: "commander",
+          rule: rule.commanderPart,
+          blanks: () => 1,
+          accepts: (_game: State, card: Card) => canBeCommander$1(card) || isBackground$1(card),
+        },
+      ]),
+      deckFields: [],
+      actions: rt.reusing(now.actions, [
+        [0, 12],
+        [16, 22],
+        {
+          name: "activate",
+          rule: rule.activating,
+          parameters: [
+            { name: "player", shape: "player" },
+            { name: "card", shape: "card" },
+            { name: "ability", shape: { maybe: "number" }, optional: true },
+          ],
+        },
+        [23, 25],
+        [27, 31],
+      ]),
+      events: now.events,
+      eventsStoringSecrets: [],
+      covertEvents: [],
+      checksReadStep: false,
+      checksReadZones: true,
+      seating: { fewest: rule.tableSize, most: rule.tableSize },
+      phases: rt.reusing(now.phases, [[0, 5]]),
+      minPlayers: () => minPlayers(),
+      maxPlayers: () => maxPlayers(),
+      teamOf: (_game: State, seat: number) => teamOf(seat),
+      hasLeft: (player: Player) => player.lost,
+      settings: now.settings,
+      initialise: initialise$1,
+      initialiseCard,
+    },
+    {
+      actions: [
+        nextStep$1,
+        endTurn$1,
+        takeExtraTurn,
+        skipTurn,
+        concede$1,
+        draw,
+        drawEach,
+        gainLife,
+        loseLife,
+        givePoison,
+        dealDamage$1,
+        damageCard,
+        moveCard$1,
+        shuffleOwnLibrary,
+        moveUnderLibrary$1,
+        reportToken,
+        playLand$1,
+        cast$1,
+        activate,
+        resolve$1,
+        fetchCompanion,
+        attack,
+        block$1,
+        claimWin$1,
+        claimLoss$1,
+      ],
+      setUp: { rule: rule.setUp, run: setUp$1 },
+      turn: {
+        start: atStartOfTurn,
+        phases: [
+          { name: "beginning", steps: [{ name: "untap" }, { name: "upkeep" }, { name: "draw", start: atStartOfDraw }] },
+          { name: "first_main", steps: [{ name: "first_main" }] },
+          {
+            name: "combat",
+            end: atEndOfCombat,
+            steps: [
+              { name: "beginning_of_combat" },
+              { name: "declare_attackers" },
+              { name: "declare_blockers" },
+              { name: "combat_damage" },
+              { name: "end_of_combat" },
+            ],
+          },
+          { name: "second_main", steps: [{ name: "second_main" }] },
+          { name: "ending", steps: [{ name: "end" }, { name: "cleanup", start: atStartOfCleanup }] },
+        ],
+      },
+      standingChecks: standingChecks$1,
+      fieldValues: fieldValues$1,
+      deckRules: () => {},
+      forbidAnyAction,
+    },
+  );
+}
+
 // ---- The engine ----
 
 function description(): rt.Description {
@@ -2451,11 +3145,7 @@ function description(): rt.Description {
       own: "23957a4c9b40b9175920ef4f682bea2b",
       edition: 2,
       firstEdition: "9cb0fd37cc3ea6ae6e17c1b36cae631d",
-      format1: {
-        fingerprint: "d6a9aac7d7b22c29d2a981107a012722",
-        limits: [{ name: "play_land#1", period: "turn" }],
-        gainedZones: ["activate.card", "add_partner.card"],
-      },
+      format1: { fingerprint: "d6a9aac7d7b22c29d2a981107a012722", limits: [{ name: "play_land#1", period: "turn" }] },
       revisions: {
         d6a9aac7d7b22c29d2a981107a012722: "egg-and-dragon@6",
         "9cb0fd37cc3ea6ae6e17c1b36cae631d": "egg-and-dragon@6",
@@ -2949,6 +3639,7 @@ function rulebook(): rt.Rulebook {
     fieldValues,
     deckRules,
     forbidAnyAction,
+    inFirstEdition,
   });
 }
 

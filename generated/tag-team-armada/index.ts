@@ -2363,6 +2363,851 @@ function showsBackLine(_game: State, viewer: Player, card: Card): boolean {
   return false;
 }
 
+// ---- What edition 1 did otherwise, which runs only to open its saves ----
+
+function isMonster$1(game: State, card: Card): boolean {
+  return rt.face(game, card).card_kind === "monster" || rt.face(game, card).types.includes("Monster");
+}
+
+function isSpell$1(game: State, card: Card): boolean {
+  return rt.face(game, card).card_kind === "spell" || rt.face(game, card).types.includes("Spell");
+}
+
+function isTrap$1(game: State, card: Card): boolean {
+  return rt.face(game, card).card_kind === "trap" || rt.face(game, card).types.includes("Trap");
+}
+
+function mayBeMonster$1(game: State, card: Card): boolean {
+  return !isSpell$1(game, card) && !isTrap$1(game, card);
+}
+
+function kindUnknown$1(game: State, card: Card): boolean {
+  return mayBeMonster$1(game, card) && !isMonster$1(game, card);
+}
+
+function spellPlace$1(game: State, player: Player, card: Card): Zone {
+  return rt.face(game, card).subtypes.includes("Field") ? player.field_spell_row : player.spell_row;
+}
+
+function setsMonster$1(
+  game: State,
+  player: Player,
+  card: Card,
+  zone: Zone | null,
+  tributes: readonly Card[],
+): boolean {
+  return isMonster$1(game, card) ||
+    tributes.length > 0 ||
+    (zone !== null && monsterZones(player).includes(zone as Zone));
+}
+
+function nextStep$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (
+    game.active.length > 0 &&
+    !rt.contains(game, game.active, player) &&
+    rt.forbid(game, cause, rule.ownTurn, "next_step", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "next_step", args, player)) return rt.obeyHost(game, nextStep$1, player);
+  rt.happen(game, cause, "next_step", args);
+  rt.goTo(game, rule.movingOn, "next step");
+}
+
+function endTurn$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (
+    game.active.length > 0 &&
+    !rt.contains(game, game.active, player) &&
+    rt.forbid(game, cause, rule.ownTurn, "end_turn", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "end_turn", args, player)) return rt.obeyHost(game, endTurn$1, player);
+  rt.happen(game, cause, "end_turn", args);
+  rt.goThrough(game, rule.movingOn, "next turn");
+}
+
+function win$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (player.lost && rt.forbid(game, cause, rule.outOfGame, "win", args)) return;
+  if (rt.hostReplaces(game, cause, "win", args, player)) return rt.obeyHost(game, win$1, player);
+  rt.happen(game, cause, "win", args);
+  rt.endGame(game, rule.winning, player.team.members);
+}
+
+function chooseDiscards$1(game: State, cause: rt.Cause, player: Player, amount: number): void {
+  const args = { player: player.seat, amount: rt.amount(amount) };
+  if (rt.hostReplaces(game, cause, "choose_discards", args, player)) {
+    return rt.obeyHost(game, chooseDiscards$1, player, amount);
+  }
+  rt.happen(game, cause, "choose_discards", args);
+  const blanks: readonly Card[] = rt.top(
+    game,
+    amount,
+    rt.metered(game, rule.discarding, player.hand.cards).filter((card) => card.blank),
+  );
+  const rest: number = rt.whole(amount - blanks.length, rule.discarding);
+  discardFromHand$1(
+    game,
+    rt.under(cause, rule.discarding),
+    player,
+    rt.joined<Card>(
+      game,
+      rule.discarding,
+      blanks,
+      rt.askSeveral<Card>(
+        game,
+        rule.discarding,
+        player,
+        ["Choose ", rest, " to discard."],
+        rt.without<Card>(game, player.hand.cards, blanks),
+        rest,
+      ),
+    ),
+  );
+}
+
+function discardFromHand$1(game: State, cause: rt.Cause, player: Player, chosen: readonly Card[]): void {
+  const args = { player: player.seat, chosen: rt.logged(game, chosen) };
+  if (rt.hostReplaces(game, cause, "discard_from_hand", args, player)) {
+    return rt.obeyHost(game, discardFromHand$1, player, chosen);
+  }
+  rt.happen(game, cause, "discard_from_hand", args);
+  for (const card of rt.metered(game, rule.discarding, chosen)) {
+    rt.drive(
+      game,
+      rule.discarding,
+      moveCard$1(game, rt.under(cause, rule.discarding), player, card, card.owner.graveyard),
+    );
+  }
+}
+
+function* placeCard$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone,
+  slot: number | null = null,
+  faceDown: boolean = false,
+): rt.Steps {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+    face_down: faceDown,
+  };
+  if (rt.hostReplaces(game, cause, "place_card", args, player)) {
+    return yield rt.obeyHostInSteps(game, placeCard$1, player, card, zone, slot, faceDown);
+  }
+  rt.happen(game, cause, "place_card", args);
+  if (zone === player.extra_monster_row) {
+    if (
+      rt.notingSecrets(game, rule.extraMonsterSlot, () => card.zone !== player.extra_deck && !kindUnknown$1(game, card))
+    ) {
+      throw rt.unmet(rule.extraMonsterSlot, [card, " does not come from the Extra Deck."]);
+    }
+  }
+  if (inMonsterZone(game, card) && card.controller.team !== player.team) {
+    if (zone === player.team.back_line || (zone === player.team.front_line && !hasRoom(zone))) {
+      throw rt.unmet(rule.stolenMonsters);
+    }
+  }
+  if (!onField(game, card)) {
+    card.placed_on_turn = game.turn;
+    card.lies_face_down = faceDown;
+    card.in_defense_position = faceDown && monsterZones(player).includes(zone);
+  }
+  if (zone === player.field_spell_row) {
+    for (const old of rt.metered(game, rule.placing, zone.cards)) {
+      if (old !== card) yield moveCard$1(game, rt.under(cause, rule.placing), player, old, old.owner.graveyard);
+    }
+  }
+  if (slot === null) {
+    rt.put(game, rule.placing, [card], zone);
+  } else {
+    rt.put(game, rule.placing, [card], zone, slot);
+  }
+  card.controller = player;
+}
+
+function* moveCard$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone,
+  slot: number | null = null,
+): rt.Steps {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+  };
+  if (rt.hostReplaces(game, cause, "move_card", args, player)) {
+    return yield rt.obeyHostInSteps(game, moveCard$1, player, card, zone, slot);
+  }
+  rt.happen(game, cause, "move_card", args);
+  const users: readonly Player[] = fieldUsers(game, zone);
+  if (users.length > 0) {
+    yield placeCard$1(
+      game,
+      rt.under(cause, rule.movingCards),
+      [card.controller, player].find((user) => users.includes(user)) ?? rt.item(users, 1, rule.movingCards),
+      card,
+      zone,
+      slot,
+    );
+  } else {
+    rt.put(game, rule.movingCards, [card], ownersZone(game, card, zone));
+    card.controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
+    card.lies_face_down = false;
+    card.in_defense_position = false;
+    card.placed_on_turn = 0;
+    if (card.$part === null) rt.remove(game, [card]);
+  }
+  if (!onField(game, card)) game.attackers_this_turn = rt.without<Card>(game, game.attackers_this_turn, [card]);
+  if (inEffect(card) && !onField(game, card)) endEffects(game, rule.effectCards, card.controller, card);
+}
+
+function moveUnderLibrary$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (rt.hostReplaces(game, cause, "move_under_library", args, player)) {
+    return rt.obeyHost(game, moveUnderLibrary$1, player, card);
+  }
+  rt.happen(game, cause, "move_under_library", args);
+  rt.drive(
+    game,
+    rule.libraryEffects,
+    moveCard$1(game, rt.under(cause, rule.libraryEffects), player, card, card.owner.library),
+  );
+  if (card.zone === card.owner.library) rt.put(game, rule.libraryEffects, [card], card.owner.library, "bottom");
+}
+
+function takeOverMonster$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  slot: number | null = null,
+): void {
+  const args = { player: player.seat, card: rt.logged(game, card), slot: rt.logged(game, slot) };
+  if (rt.hostReplaces(game, cause, "take_over_monster", args, player)) {
+    return rt.obeyHost(game, takeOverMonster$1, player, card, slot);
+  }
+  rt.happen(game, cause, "take_over_monster", args);
+  if (!inMonsterZone(game, card) || rt.contains(game, monstersOf(game, player), card)) {
+    throw rt.unmet(rule.control, [card, " is not a monster on another field."]);
+  }
+  rt.drive(
+    game,
+    rule.control,
+    placeCard$1(game, rt.under(cause, rule.control), player, card, monsterPlace(player), slot),
+  );
+}
+
+function bringMonster$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone | null,
+  slot: number | null,
+  offered: readonly Card[],
+  faceDown: boolean,
+): void {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+    offered: rt.logged(game, offered),
+    face_down: faceDown,
+  };
+  if (rt.hostReplaces(game, cause, "bring_monster", args, player)) {
+    return rt.obeyHost(game, bringMonster$1, player, card, zone, slot, offered, faceDown);
+  }
+  rt.happen(game, cause, "bring_monster", args);
+  if (rt.notingSecrets(game, rule.summoning, () => !mayBeMonster$1(game, card) && !onField(game, card))) {
+    throw rt.unmet(rule.summoning, [card, " is not a monster."]);
+  }
+  if (zone !== null && !monsterZones(player).includes(zone as Zone)) {
+    throw rt.unmet(rule.summoning, "That is not one of your Monster Zones.");
+  }
+  const found: readonly Card[] = rt.distinct(game, rt.joined<Card>(game, rule.summoning, offered, [card]));
+  const needed: readonly Card[] = rt.joined<Card>(game, rule.summoning, offered, [card]);
+  if (!rt.equal(game, found, needed)) throw rt.unmet(rule.summoning, "The same card is named twice.");
+  for (const material of rt.metered(game, rule.summoning, offered)) {
+    offerCard$1(
+      game,
+      rt.under(cause, rule.summoning),
+      player,
+      material,
+      rt.notingSecrets(game, rule.summoning, () => rt.face(game, card).types.includes("Xyz")),
+    );
+  }
+  rt.drive(
+    game,
+    rule.summoning,
+    placeCard$1(game, rt.under(cause, rule.summoning), player, card, zone ?? monsterPlace(player), slot, faceDown),
+  );
+}
+
+function summon$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone | null = null,
+  slot: number | null = null,
+  tributes: readonly Card[] = [],
+): void {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+    tributes: rt.logged(game, tributes),
+  };
+  if (
+    (!inOwnMainPhase(game, player) || !inHandOf(game, player, card)) &&
+    rt.forbid(game, cause, rule.mainPhasePlays, "summon", args)
+  ) {
+    return;
+  }
+  if (
+    player.normal_summons_made >= normalSummons(player) && rt.forbid(game, cause, rule.oneNormalSummon, "summon", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "summon", args, player)) {
+    return rt.obeyHost(game, summon$1, player, card, zone, slot, tributes);
+  }
+  rt.happen(game, cause, "summon", args);
+  normalSummonOrSet$1(game, rt.under(cause, rule.normalSummon), player, card, zone, slot, tributes, false);
+}
+
+function normalSummonOrSet$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone | null,
+  slot: number | null,
+  tributes: readonly Card[],
+  faceDown: boolean,
+): void {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+    tributes: rt.logged(game, tributes),
+    face_down: faceDown,
+  };
+  if (rt.hostReplaces(game, cause, "normal_summon_or_set", args, player)) {
+    return rt.obeyHost(game, normalSummonOrSet$1, player, card, zone, slot, tributes, faceDown);
+  }
+  rt.happen(game, cause, "normal_summon_or_set", args);
+  const found: number = tributes.length;
+  const needed: number = rt.notingSecrets(game, rule.tributes, () => tributesNeeded(game, card));
+  if (found < needed) {
+    throw rt.unmet(rule.tributes, ["Tributes for ", card, ": ", found, " offered; ", needed, " needed."]);
+  }
+  if (!rt.metered(game, rule.tributes, tributes).every((tribute) => inMonsterZone(game, tribute))) {
+    throw rt.unmet(rule.tributes, "A Tribute must be a monster on the field.");
+  }
+  if (
+    rt.notingSecrets(game, rule.normalSummon, () =>
+      rt.face(game, card).belongs_in_extra_deck || rt.face(game, card).types.includes("Ritual"),
+    )
+  ) {
+    throw rt.unmet(rule.normalSummon, [card, " must be Special Summoned."]);
+  }
+  bringMonster$1(game, rt.under(cause, rule.normalSummon), player, card, zone, slot, tributes, faceDown);
+  player.normal_summons_made = rt.whole(player.normal_summons_made + 1, rule.normalSummon);
+}
+
+function offerCard$1(game: State, cause: rt.Cause, player: Player, card: Card, asXyzMaterial: boolean = false): void {
+  const args = { player: player.seat, card: rt.logged(game, card), as_xyz_material: asXyzMaterial };
+  if (rt.hostReplaces(game, cause, "offer_card", args, player)) {
+    return rt.obeyHost(game, offerCard$1, player, card, asXyzMaterial);
+  }
+  rt.happen(game, cause, "offer_card", args);
+  if (inMonsterZone(game, card)) {
+    if (card.zone !== card.controller.team.back_line) throw rt.unmet(rule.backLineOfferings);
+  }
+  if (rt.contains(game, monstersOf(game, player), card) && !controls(player, card)) {
+    if (!rt.askYesNo(game, rule.consent, card.controller, ["May ", player, " offer your ", card, "?"], true)) {
+      throw rt.unmet(rule.consent, "Your partner does not agree.");
+    }
+  }
+  if (!mayOffer(game, player, card)) throw rt.unmet(rule.offering, [card, " is not yours to offer."]);
+  const found: Zone = card.zone;
+  const needed: Zone = card.owner.graveyard;
+  if (found === needed) throw rt.unmet(rule.offering, [card, " is in the Graveyard already."]);
+  rt.drive(
+    game,
+    rule.offering,
+    moveCard$1(
+      game,
+      rt.under(cause, rule.offering),
+      player,
+      card,
+      asXyzMaterial ? player.xyz_materials : card.owner.graveyard,
+    ),
+  );
+}
+
+function specialSummon$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone | null = null,
+  slot: number | null = null,
+  materials: readonly Card[] = [],
+  defense: boolean = false,
+): void {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+    materials: rt.logged(game, materials),
+    defense,
+  };
+  if (
+    (inMonsterZone(game, card) ||
+      (!controls(player, card) && ![card.owner.graveyard, card.owner.banished].includes(card.zone))) &&
+    rt.forbid(game, cause, rule.specialSummon, "special_summon", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "special_summon", args, player)) {
+    return rt.obeyHost(game, specialSummon$1, player, card, zone, slot, materials, defense);
+  }
+  rt.happen(game, cause, "special_summon", args);
+  bringMonster$1(game, rt.under(cause, rule.specialSummon), player, card, zone, slot, materials, false);
+  card.lies_face_down = false;
+  card.in_defense_position = defense;
+}
+
+function reportToken$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  name: string,
+  zone: Zone | null = null,
+  slot: number | null = null,
+): void {
+  const args = { player: player.seat, name, zone: rt.logged(game, zone), slot: rt.logged(game, slot) };
+  if (rt.hostReplaces(game, cause, "report_token", args, player)) {
+    return rt.obeyHost(game, reportToken$1, player, name, zone, slot);
+  }
+  rt.happen(game, cause, "report_token", args);
+  const token: Card = rt.create(game, rule.tokens, { name, types: ["Monster", "Token"] }, player, player.hand);
+  specialSummon$1(game, rt.under(cause, rule.tokens), player, token, zone, slot);
+}
+
+function setCard$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  card: Card,
+  zone: Zone | null = null,
+  slot: number | null = null,
+  tributes: readonly Card[] = [],
+): void {
+  const args = {
+    player: player.seat,
+    card: rt.logged(game, card),
+    zone: rt.logged(game, zone),
+    slot: rt.logged(game, slot),
+    tributes: rt.logged(game, tributes),
+  };
+  if (
+    (!inOwnMainPhase(game, player) || !inHandOf(game, player, card)) &&
+    rt.forbid(game, cause, rule.mainPhasePlays, "set_card", args)
+  ) {
+    return;
+  }
+  if (
+    rt.notingSecrets(game, rule.oneNormalSummon, () =>
+      player.normal_summons_made >= normalSummons(player) && setsMonster$1(game, player, card, zone, tributes),
+    ) &&
+    rt.forbid(game, cause, rule.oneNormalSummon, "set_card", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "set_card", args, player)) {
+    return rt.obeyHost(game, setCard$1, player, card, zone, slot, tributes);
+  }
+  rt.happen(game, cause, "set_card", args);
+  if (rt.notingSecrets(game, rule.setting, () => setsMonster$1(game, player, card, zone, tributes))) {
+    normalSummonOrSet$1(game, rt.under(cause, rule.setting), player, card, zone, slot, tributes, true);
+  } else {
+    const place: Zone = rt.notingSecrets(game, rule.setting, () => zone ?? spellPlace$1(game, player, card));
+    if (
+      rt.notingSecrets(game, rule.setting, () =>
+        place !== spellPlace$1(game, player, card) && (!kindUnknown$1(game, card) || place !== player.field_spell_row),
+      )
+    ) {
+      throw rt.unmet(rule.setting, [card, " cannot be set there."]);
+    }
+    rt.drive(game, rule.setting, placeCard$1(game, rt.under(cause, rule.setting), player, card, place, slot, true));
+  }
+}
+
+function activate$1(game: State, cause: rt.Cause, player: Player, card: Card, ability: number | null = null): void {
+  const args = { player: player.seat, card: rt.logged(game, card), ability: rt.logged(game, ability) };
+  if (
+    (!controls(player, card) || (!game.paper && card.zone === card.owner.library)) &&
+    rt.forbid(game, cause, rule.activating, "activate", args)
+  ) {
+    return;
+  }
+  if (
+    rt.notingSecrets(game, rule.spellTiming, () =>
+      isSpell$1(game, card) &&
+        (card.zone === player.hand || card.lies_face_down) &&
+        !(rt.face(game, card).subtypes.includes("Quick-Play")
+          ? rt.contains(game, game.active, player) || card.lies_face_down
+          : inOwnMainPhase(game, player)),
+    ) &&
+    rt.forbid(game, cause, rule.spellTiming, "activate", args)
+  ) {
+    return;
+  }
+  if (
+    rt.notingSecrets(game, rule.trapTiming, () =>
+      (isTrap$1(game, card) && card.zone === player.hand) ||
+        (card.lies_face_down &&
+          card.placed_on_turn === game.turn &&
+          (isTrap$1(game, card) || rt.face(game, card).subtypes.includes("Quick-Play"))),
+    ) &&
+    rt.forbid(game, cause, rule.trapTiming, "activate", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "activate", args, player)) {
+    return rt.obeyHost(game, activate$1, player, card, ability);
+  }
+  rt.happen(game, cause, "activate", args);
+  if (
+    rt.notingSecrets(game, rule.activating, () =>
+      inHandOf(game, player, card) &&
+        (isSpell$1(game, card) ||
+          (kindUnknown$1(game, card) && inOwnMainPhase(game, player) && hasRoom(player.spell_row))),
+    )
+  ) {
+    rt.drive(
+      game,
+      rule.activating,
+      placeCard$1(
+        game,
+        rt.under(cause, rule.activating),
+        player,
+        card,
+        rt.notingSecrets(game, rule.activating, () => spellPlace$1(game, player, card)),
+      ),
+    );
+  } else if (onField(game, card)) {
+    card.lies_face_down = false;
+  } else {
+    rt.reveal(game, rule.activating, card, game.players);
+  }
+}
+
+function respondToAttack$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (
+    (!mayRespond(game, player) || !controls(player, card)) &&
+    rt.forbid(game, cause, rule.attackResponses, "respond_to_attack", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "respond_to_attack", args, player)) {
+    return rt.obeyHost(game, respondToAttack$1, player, card);
+  }
+  rt.happen(game, cause, "respond_to_attack", args);
+  activate$1(game, rt.under(cause, rule.attackResponses), player, card);
+}
+
+function claimWin$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "claim_win", args, player)) return rt.obeyHost(game, claimWin$1, player);
+  rt.happen(game, cause, "claim_win", args);
+  win$1(game, rt.under(cause, rule.cardResults), player);
+}
+
+function shift$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (
+    (!inOwnMainPhase(game, player) ||
+      !controls(player, card) ||
+      !inMonsterZone(game, card) ||
+      slotTaken(game, otherLine(player.team, card), card.slot ?? 0)) &&
+    rt.forbid(game, cause, rule.shift, "shift", args)
+  ) {
+    return;
+  }
+  if (rt.isFresh(cause)) rt.limit(game, rule.oneShift, "shift#1", 1, "turn", [card]);
+  if (rt.hostReplaces(game, cause, "shift", args, player)) return rt.obeyHost(game, shift$1, player, card);
+  rt.happen(game, cause, "shift", args);
+  rt.drive(
+    game,
+    rule.shift,
+    placeCard$1(game, rt.under(cause, rule.shift), player, card, otherLine(player.team, card), card.slot),
+  );
+}
+
+function expire$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (rt.hostReplaces(game, cause, "expire", args, player)) return rt.obeyHost(game, expire$1, player, card);
+  rt.happen(game, cause, "expire", args);
+  card.counts_turns_of = [];
+  if (card.zone === player.spell_row) {
+    rt.drive(
+      game,
+      rule.durations,
+      moveCard$1(game, rt.under(cause, rule.durations), player, card, card.owner.graveyard),
+    );
+  }
+}
+
+function useStandbyEffect$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (
+    ((game.phase as Phase) !== "standby" || !rt.contains(game, game.active, player) || !controls(player, card)) &&
+    rt.forbid(game, cause, rule.ownStandby, "use_standby_effect", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "use_standby_effect", args, player)) {
+    return rt.obeyHost(game, useStandbyEffect$1, player, card);
+  }
+  rt.happen(game, cause, "use_standby_effect", args);
+  activate$1(game, rt.under(cause, rule.ownStandby), player, card);
+}
+
+function forceDiscard$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  target: Player,
+  amount: number = 1,
+  atRandom: boolean = false,
+): void {
+  const args = { player: player.seat, target: target.seat, amount: rt.amount(amount), at_random: atRandom };
+  if (!opponents(game, player).includes(target) && rt.forbid(game, cause, rule.oneDiscard, "force_discard", args)) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "force_discard", args, target)) {
+    return rt.obeyHost(game, forceDiscard$1, player, target, amount, atRandom);
+  }
+  rt.happen(game, cause, "force_discard", args);
+  if (atRandom) {
+    discardFromHand$1(
+      game,
+      rt.under(cause, rule.oneDiscard),
+      target,
+      rt.top(game, amount, rt.shuffled(game, target.hand.cards)),
+    );
+  } else {
+    chooseDiscards$1(game, rt.under(cause, rule.oneDiscard), target, amount);
+  }
+}
+
+function discardHands$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "discard_hands", args, player)) return rt.obeyHost(game, discardHands$1, player);
+  rt.happen(game, cause, "discard_hands", args);
+  for (const opponent of opponents(game, player)) {
+    discardFromHand$1(game, rt.under(cause, rule.wholeHands), opponent, opponent.hand.cards);
+  }
+}
+
+function atEndOfTurn$1(game: State): void {
+  for (const player of rt.metered(game, rule.handLimit, game.active)) {
+    if (player.hand.cards.length > maxHandSize(player)) {
+      chooseDiscards$1(game, rule.handLimit, player, player.hand.cards.length - maxHandSize(player));
+    }
+  }
+  game.attackers_this_turn = [];
+  for (const card of rt.metered(game, rule.durations, game.$cards)) {
+    if (
+      rt.metered(game, rule.durations, game.active).some((player) => rt.contains(game, card.counts_turns_of, player))
+    ) {
+      card.turns_left = rt.whole(card.turns_left - 1, rule.durations);
+      if (card.turns_left === 0) expire$1(game, rule.durations, card.controller, card);
+    }
+  }
+}
+
+function fieldValues$1(game: State): readonly unknown[] {
+  return [
+    game.last_in_order,
+    game.turn,
+    game.active,
+    game.extra_turns,
+    game.attacked_player,
+    game.attackers_this_turn,
+    game.last_count,
+    game.players.map((player) => [
+      player.lost,
+      player.turns_to_skip,
+      player.failed_draw,
+      player.reports_own_draws,
+      player.last_harmed_by,
+      player.normal_summons_made,
+    ]),
+    game.teams.map((team) => team.life),
+    game.$cards.map((card) => [
+      card.controller,
+      card.lies_face_down,
+      card.placed_on_turn,
+      card.in_defense_position,
+      card.turns_left,
+      card.counts_turns_of,
+      card.standby_damage,
+      card.selected_line,
+      card.selected_slots,
+    ]),
+  ];
+}
+
+function initialise$1(game: State): void {
+  for (const player of game.players) {
+    player.library = rt.newZone(game, "library", player, { hidden: true });
+    player.extra_deck = rt.newZone(game, "extra_deck", player, { hidden: true });
+    player.hand = rt.newZone(game, "hand", player, { hidden: true });
+    player.graveyard = rt.newZone(game, "graveyard", player);
+    player.banished = rt.newZone(game, "banished", player);
+    player.xyz_materials = rt.newZone(game, "xyz_materials", player);
+    player.monster_row = rt.newZone(game, "monster_row", player, { hidden: true, slots: () => monsterSlots(player) });
+    player.extra_monster_row = rt.newZone(game, "extra_monster_row", player, {
+      hidden: true,
+      slots: () => extraMonsterSlots(player),
+    });
+    player.spell_row = rt.newZone(game, "spell_row", player, { hidden: true, slots: () => spellSlots(player) });
+    player.field_spell_row = rt.newZone(game, "field_spell_row", player, { hidden: true, slots: () => 1 });
+  }
+  for (const team of game.teams) {
+    team.front_line = rt.newZone(game, "front_line", team, { hidden: true, slots: () => lineSlots() });
+    team.back_line = rt.newZone(game, "back_line", team, { hidden: true, slots: () => lineSlots() });
+  }
+  for (const player of game.players) player.lost = false;
+  game.last_in_order = null;
+  game.turn = 0;
+  game.active = [];
+  game.extra_turns = [];
+  for (const player of game.players) player.turns_to_skip = 0;
+  for (const card of game.$cards) initialiseCard(game, card);
+  for (const team of game.teams) team.life = startingLife(game, rt.item(team.members, 1, rule.startingLife));
+  for (const player of game.players) {
+    player.failed_draw = false;
+    player.reports_own_draws = false;
+    player.last_harmed_by = null;
+    player.normal_summons_made = 0;
+  }
+  game.attacked_player = null;
+  game.attackers_this_turn = [];
+  game.last_count = 0;
+}
+
+function inFirstEdition(now: rt.Description): rt.Rulebook {
+  return rt.withBehaviour(
+    {
+      id: now.id,
+      name: now.name,
+      layers: now.layers,
+      identity: now.identity,
+      calendar: now.calendar,
+      facts: now.facts,
+      factsInPlay: now.factsInPlay,
+      options: rt.reusing(now.options, [[0, 2]]),
+      fields: rt.reusing(now.fields, [[0, 27], [28, 36]]),
+      deckParts: rt.reusing(now.deckParts, [[0, 3]]),
+      deckFields: [],
+      actions: rt.reusing(now.actions, [[0, 34]]),
+      events: now.events,
+      eventsStoringSecrets: [],
+      covertEvents: [],
+      checksReadStep: false,
+      checksReadZones: false,
+      seating: { fewest: rule.alternatingTurns, most: rule.alternatingTurns },
+      phases: rt.reusing(now.phases, [[0, 6]]),
+      minPlayers: () => minPlayers(),
+      maxPlayers: () => maxPlayers(),
+      teamOf: (_game: State, seat: number) => teamOf(seat),
+      hasLeft: (player: Player) => player.lost,
+      settings: now.settings,
+      initialise: initialise$1,
+      initialiseCard,
+    },
+    {
+      actions: [
+        nextStep$1,
+        endTurn$1,
+        takeExtraTurn,
+        skipTurn,
+        concede,
+        draw,
+        gainLife,
+        loseLife,
+        dealDamage,
+        moveCard$1,
+        shuffleOwnLibrary,
+        moveUnderLibrary$1,
+        takeOverMonster$1,
+        summon$1,
+        offerCard$1,
+        specialSummon$1,
+        reportToken$1,
+        switchBattlePosition,
+        reportPosition,
+        setCard$1,
+        activate$1,
+        attack,
+        respondToAttack$1,
+        claimWin$1,
+        shift$1,
+        beginLastingEffect,
+        endEffects,
+        beginStandbyEffect,
+        useStandbyEffect$1,
+        countGraveyard,
+        countHand,
+        forceDiscard$1,
+        discardHands$1,
+        selectSlots,
+      ],
+      setUp: { rule: rule.setUp, run: setUp },
+      turn: {
+        start: atStartOfTurn,
+        end: atEndOfTurn$1,
+        phases: [
+          { name: "draw", start: atStartOfDraw, steps: [{ name: "draw" }] },
+          { name: "standby", start: atStartOfStandby, steps: [{ name: "standby" }] },
+          { name: "first_main", steps: [{ name: "first_main" }] },
+          { name: "battle", end: atEndOfBattle, steps: [{ name: "battle" }] },
+          { name: "second_main", steps: [{ name: "second_main" }] },
+          { name: "end", steps: [{ name: "end" }] },
+        ],
+      },
+      standingChecks,
+      fieldValues: fieldValues$1,
+      deckRules: () => {},
+      forbidAnyAction,
+    },
+  );
+}
+
 // ---- The engine ----
 
 function description(): rt.Description {
@@ -2378,7 +3223,6 @@ function description(): rt.Description {
       format1: {
         fingerprint: "ae538f8ab100fe9d2b3dc2295e48f2da",
         limits: [{ name: "switch_battle_position#1", period: "turn" }, { name: "shift#1", period: "turn" }],
-        gainedZones: [],
       },
       revisions: {
         ae538f8ab100fe9d2b3dc2295e48f2da: "tag-team-armada@1",
@@ -2918,6 +3762,7 @@ function rulebook(): rt.Rulebook {
     fieldValues,
     deckRules,
     forbidAnyAction,
+    inFirstEdition,
   });
 }
 

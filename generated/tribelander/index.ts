@@ -2512,6 +2512,545 @@ function showsOutsideGame(_game: State, viewer: Player, card: Card): boolean {
   return false;
 }
 
+// ---- What edition 1 did otherwise, which runs only to open its saves ----
+
+function isLand$1(game: State, card: Card): boolean {
+  return rt.face(game, card).types.includes("Land");
+}
+
+function isPermanentCard$1(game: State, card: Card): boolean {
+  return !rt.face(game, card).types.includes("Instant") && !rt.face(game, card).types.includes("Sorcery");
+}
+
+function setUp$1(game: State, cause: rt.Cause): void {
+  const args = {};
+  if (rt.hostReplaces(game, cause, "set_up", args, null)) return rt.obeyHost(game, setUp$1);
+  rt.happen(game, cause, "set_up", args);
+  for (const player of turnOrder(game)) {
+    if (player.deck.tribe !== "") announceTribe$1(game, rule.announcing, player, player.deck.tribe);
+  }
+  for (const player of game.players) prepareLibrary$1(game, rule.openingHands, player);
+  dealOpeningHands(game, rule.openingHands);
+  takeMulligans(game, rule.openingHands);
+}
+
+function nextStep$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (
+    game.active.length > 0 &&
+    !rt.contains(game, game.active, player) &&
+    rt.forbid(game, cause, rule.ownTurn, "next_step", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "next_step", args, player)) return rt.obeyHost(game, nextStep$1, player);
+  rt.happen(game, cause, "next_step", args);
+  rt.goTo(game, rule.movingOn, "next step");
+}
+
+function endTurn$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (
+    game.active.length > 0 &&
+    !rt.contains(game, game.active, player) &&
+    rt.forbid(game, cause, rule.ownTurn, "end_turn", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "end_turn", args, player)) return rt.obeyHost(game, endTurn$1, player);
+  rt.happen(game, cause, "end_turn", args);
+  rt.goThrough(game, rule.movingOn, "next turn");
+}
+
+function leaveGame$1(game: State, cause: rt.Cause, player: Player): void {
+  rt.happen(game, cause, "leave_game", { player: player.seat });
+  rt.recheck(game, watch.lost);
+  player.lost = true;
+  game.active = rt.without<Player>(game, game.active, [player]);
+  if (game.players.length > 2) {
+    rt.remove(
+      game,
+      rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards)
+        .filter((card) => card.$part === null && card.owner === player),
+    );
+    rt.put(
+      game,
+      rule.leavingCards,
+      rt.metered(game, rule.leavingCards, game.$cards).filter((card) => card.owner === player && leavesWithOwner(card)),
+      player.outside_game,
+    );
+    for (const card of rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards)) {
+      if (card.controller === player) {
+        card.controller = card.owner;
+        if (card.zone === game.stack) rt.put(game, rule.leavingCards, [card], card.owner.exile);
+      }
+    }
+  }
+}
+
+function lose$1(game: State, cause: rt.Cause, player: Player, by: Player | null = null): void {
+  const args = { player: player.seat, by: by?.seat ?? null };
+  if (player.lost && rt.forbid(game, cause, rule.outOfGame, "lose", args)) return;
+  if (rt.hostReplaces(game, cause, "lose", args, player)) return rt.obeyHost(game, lose$1, player, by);
+  rt.happen(game, cause, "lose", args);
+  leaveGame$1(game, rt.under(cause, rule.losing), player);
+}
+
+function concede$1(game: State, cause: rt.Cause, player: Player): void {
+  rt.happen(game, cause, "concede", { player: player.seat });
+  if (!player.lost) leaveGame$1(game, rt.under(cause, rule.conceding), player);
+}
+
+function prepareLibrary$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "prepare_library", args, player)) return rt.obeyHost(game, prepareLibrary$1, player);
+  rt.happen(game, cause, "prepare_library", args);
+  rt.put(game, rule.libraries, player.deck.main, player.library);
+  rt.shuffle(game, player.library);
+  if (player.deck.sideboard.length > 0 || player.deck.companion.length > 0) {
+    const shown: readonly string[] = rt.notingSecrets(game, rule.libraries, () =>
+      rt.metered(game, rule.libraries, player.deck.companion).map((card) => rt.face(game, card).name),
+    );
+    rt.put(
+      game,
+      rule.libraries,
+      rt.joined<Card>(
+        game,
+        rule.libraries,
+        player.deck.companion,
+        rt.metered(game, rule.libraries, player.deck.sideboard)
+          .filter((card) => !rt.contains(game, shown, card.$facts.name)),
+      ),
+      player.outside_game,
+    );
+    for (const card of rt.metered(game, rule.libraries, player.deck.companion)) {
+      rt.reveal(game, rule.libraries, card, game.players);
+    }
+  }
+}
+
+function dealDamage$1(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  target: Player,
+  amount: number,
+  source: Card | null = null,
+  combat: boolean = false,
+): void {
+  const args = {
+    player: player.seat,
+    target: target.seat,
+    amount: rt.amount(amount),
+    source: rt.logged(game, source),
+    combat,
+  };
+  if (target.lost && rt.forbid(game, cause, rule.absentTarget, "deal_damage", args)) return;
+  if (rt.hostReplaces(game, cause, "deal_damage", args, target)) {
+    return rt.obeyHost(game, dealDamage$1, player, target, amount, source, combat);
+  }
+  rt.happen(game, cause, "deal_damage", args);
+  if (amount > 0) loseLife(game, rt.under(cause, rule.damage), target, amount, player);
+}
+
+function moveCard$1(game: State, cause: rt.Cause, player: Player, card: Card, zone: Zone): void {
+  const args = { player: player.seat, card: rt.logged(game, card), zone: rt.logged(game, zone) };
+  if (needsWish(game, card) && rt.forbid(game, cause, rule.wishes, "move_card", args)) return;
+  if (rt.hostReplaces(game, cause, "move_card", args, player)) return rt.obeyHost(game, moveCard$1, player, card, zone);
+  rt.happen(game, cause, "move_card", args);
+  rt.put(game, rule.movingCards, [card], inPlay(game, card.zone) ? ownersZone(game, card, zone) : zone);
+  card.controller = inPlay(game, zone) ? player : card.owner;
+  if (card.$part === null && !inPlay(game, zone)) rt.remove(game, [card]);
+}
+
+function moveUnderLibrary$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (rt.hostReplaces(game, cause, "move_under_library", args, player)) {
+    return rt.obeyHost(game, moveUnderLibrary$1, player, card);
+  }
+  rt.happen(game, cause, "move_under_library", args);
+  moveCard$1(game, rt.under(cause, rule.libraryEffects), player, card, card.owner.library);
+  if (card.zone === card.owner.library) rt.put(game, rule.libraryEffects, [card], card.owner.library, "bottom");
+}
+
+function playLand$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (needsWish(game, card) && rt.forbid(game, cause, rule.wishes, "play_land", args)) return;
+  if (
+    (!rt.contains(game, game.active, player) || !inMainPhase(game) || (game.stack.cards.length > 0 && !game.paper)) &&
+    rt.forbid(game, cause, rule.lands, "play_land", args)
+  ) {
+    return;
+  }
+  if (
+    (inPlay(game, card.zone) || outOfReach(game, player, card)) &&
+    rt.forbid(game, cause, rule.withinReach, "play_land", args)
+  ) {
+    return;
+  }
+  if (rt.isFresh(cause)) rt.limit(game, rule.oneLand, "play_land#1", landPlays(player), "turn", [player]);
+  if (rt.hostReplaces(game, cause, "play_land", args, player)) return rt.obeyHost(game, playLand$1, player, card);
+  rt.happen(game, cause, "play_land", args);
+  if (
+    rt.notingSecrets(game, rule.lands, () =>
+      !card.blank &&
+        !isLand$1(game, card) &&
+        !rt.face(game, card).face_types.some((face) => rt.contains(game, face, "Land")),
+    )
+  ) {
+    throw rt.unmet(rule.lands, [card, " is not a land."]);
+  }
+  rt.put(game, rule.lands, [card], game.battlefield);
+  card.controller = player;
+}
+
+function cast$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (needsWish(game, card) && rt.forbid(game, cause, rule.wishes, "cast", args)) return;
+  if (
+    (inPlay(game, card.zone) || outOfReach(game, player, card)) &&
+    rt.forbid(game, cause, rule.withinReach, "cast", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "cast", args, player)) return rt.obeyHost(game, cast$1, player, card);
+  rt.happen(game, cause, "cast", args);
+  if (
+    rt.notingSecrets(game, rule.casting, () =>
+      isLand$1(game, card) && !rt.face(game, card).face_types.some((face) => !rt.contains(game, face, "Land")),
+    )
+  ) {
+    throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
+  }
+  rt.put(game, rule.casting, [card], game.stack);
+  card.controller = player;
+}
+
+function resolve$1(game: State, cause: rt.Cause, player: Player): void {
+  const args = { player: player.seat };
+  if (rt.hostReplaces(game, cause, "resolve", args, player)) return rt.obeyHost(game, resolve$1, player);
+  rt.happen(game, cause, "resolve", args);
+  if (game.stack.cards.length === 0) throw rt.unmet(rule.resolving, "The stack is empty.");
+  const card: Card = rt.item(game.stack.cards, 1, rule.resolving);
+  if (card.$part === null) {
+    rt.remove(game, [card] as readonly Card[]);
+  } else if (
+    rt.notingSecrets(game, rule.resolving, () =>
+      isPermanentCard$1(game, card) &&
+        (!card.blank || rt.askYesNo(game, rule.resolving, card.controller, ["Is ", card, " a permanent?"], true)),
+    )
+  ) {
+    moveCard$1(game, rt.under(cause, rule.resolving), card.controller, card, game.battlefield);
+  } else {
+    moveCard$1(game, rt.under(cause, rule.resolving), card.controller, card, card.owner.graveyard);
+  }
+}
+
+function block$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
+  const args = { player: player.seat, card: rt.logged(game, card) };
+  if (!mayBlock(game, player) && rt.forbid(game, cause, rule.blocking, "block", args)) return;
+  if (!mayFight(game, player, card) && rt.forbid(game, cause, rule.combatants, "block", args)) return;
+  if (rt.hostReplaces(game, cause, "block", args, player)) return rt.obeyHost(game, block$1, player, card);
+  rt.happen(game, cause, "block", args);
+  game.cards_in_combat = rt.joined<Card>(game, rule.blocking, game.cards_in_combat, [card]);
+}
+
+function claimLoss$1(game: State, cause: rt.Cause, player: Player, target: Player, cause2: Cause): void {
+  const args = { player: player.seat, target: target.seat, cause: cause2 };
+  if (rt.hostReplaces(game, cause, "claim_loss", args, target)) {
+    return rt.obeyHost(game, claimLoss$1, player, target, cause2);
+  }
+  if (
+    rt.mayReplace(cause, rule.noAbilityWins, target) && isDisarmed(cause2) && opponents(game, player).includes(target)
+  ) {
+    rt.replace(game, rule.noAbilityWins, "claim_loss", args);
+    abilityHasNoEffect(game, rt.instead(cause, rule.noAbilityWins, target), player);
+    return;
+  }
+  rt.happen(game, cause, "claim_loss", args);
+  lose$1(game, rt.under(cause, rule.cardResults), target, player);
+}
+
+function announceTribe$1(game: State, cause: rt.Cause, player: Player, tribe: string): void {
+  const args = { player: player.seat, tribe };
+  if (player.tribe !== "" && rt.forbid(game, cause, rule.announcing, "announce_tribe", args)) return;
+  if (
+    bannedTribes()
+      .some((name) =>
+        rt.mentions(game, tribe, name) || rt.mentions(game, tribe, rt.bounded(game, rule.announcing, name + "s")),
+      ) &&
+    rt.forbid(game, cause, rule.announcing, "announce_tribe", args)
+  ) {
+    return;
+  }
+  if (rt.hostReplaces(game, cause, "announce_tribe", args, player)) {
+    return rt.obeyHost(game, announceTribe$1, player, tribe);
+  }
+  rt.happen(game, cause, "announce_tribe", args);
+  player.tribe = tribe;
+}
+
+function standingChecks$1(game: State, changed: number, due: rt.Due[]): void {
+  if (rt.isStale(changed, watch.lost)) {
+    for (const team of game.teams) {
+      if (teamIsOut(team)) {
+        for (const player of rt.metered(game, rule.teamOut, team.members)) {
+          if (!player.lost) {
+            due.push({
+              rule: rule.teamOut,
+              check: 0,
+              subjects: [team, player],
+              run: (_team: Team, player: Player) => {
+                if (rt.firstThisRound(game, "leave_game", player)) leaveGame$1(game, rule.teamOut, player);
+              },
+            });
+          }
+        }
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.lost)) {
+    if (teamsLeft(game).length < Math.min(2, game.teams.length)) {
+      due.push({
+        rule: rule.lastStanding,
+        check: 1,
+        subjects: [],
+        run: () => {
+          rt.endGame(
+            game,
+            rule.lastStanding,
+            rt.bounded(
+              game,
+              rule.lastStanding,
+              rt.metered(game, rule.lastStanding, teamsLeft(game)).flatMap((team) => team.members),
+            ),
+          );
+        },
+      });
+    }
+  }
+  if (rt.isStale(changed, watch.failed_draw)) {
+    for (const player of game.players) {
+      if (player.failed_draw) {
+        due.push({
+          rule: rule.drawing,
+          check: 2,
+          subjects: [player],
+          run: (player: Player) => {
+            player.failed_draw = false;
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.life | watch.lost)) {
+    for (const player of game.players) {
+      if (player.life <= 0 && !player.lost) {
+        due.push({
+          rule: rule.lifeLoss,
+          check: 3,
+          subjects: [player],
+          run: (player: Player) => {
+            if (rt.firstThisRound(game, "lose", player)) lose$1(game, rule.lifeLoss, player, player.last_harmed_by);
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.failed_draw | watch.lost)) {
+    for (const player of game.players) {
+      if (player.failed_draw && !player.lost) {
+        due.push({
+          rule: rule.emptyLibrary,
+          check: 4,
+          subjects: [player],
+          run: (player: Player) => {
+            if (rt.firstThisRound(game, "lose", player)) lose$1(game, rule.emptyLibrary, player);
+          },
+        });
+      }
+    }
+  }
+  if (rt.isStale(changed, watch.poison | watch.lost)) {
+    for (const player of game.players) {
+      if (player.poison >= poisonLimit() && !player.lost) {
+        due.push({
+          rule: rule.poisonLoss,
+          check: 5,
+          subjects: [player],
+          run: (player: Player) => {
+            if (rt.firstThisRound(game, "lose", player)) lose$1(game, rule.poisonLoss, player, player.last_harmed_by);
+          },
+        });
+      }
+    }
+  }
+}
+
+function fieldValues$1(game: State): readonly unknown[] {
+  return [
+    game.last_in_order,
+    game.turn,
+    game.active,
+    game.extra_turns,
+    game.attacked_players,
+    game.cards_in_combat,
+    game.players.map((player) => [
+      player.lost,
+      player.turns_to_skip,
+      player.life,
+      player.poison,
+      player.mulligans_taken,
+      player.failed_draw,
+      player.reports_own_draws,
+      player.last_harmed_by,
+      player.tribe,
+    ]),
+    game.$cards.map((card) => card.controller),
+  ];
+}
+
+function initialise$1(game: State): void {
+  for (const player of game.players) {
+    player.library = rt.newZone(game, "library", player, { hidden: true });
+    player.hand = rt.newZone(game, "hand", player, { hidden: true });
+    player.graveyard = rt.newZone(game, "graveyard", player);
+    player.exile = rt.newZone(game, "exile", player);
+    player.outside_game = rt.newZone(game, "outside_game", player, { hidden: true });
+  }
+  game.battlefield = rt.newZone(game, "battlefield", null);
+  game.stack = rt.newZone(game, "stack", null);
+  for (const player of game.players) player.lost = false;
+  game.last_in_order = null;
+  game.turn = 0;
+  game.active = [];
+  game.extra_turns = [];
+  for (const player of game.players) player.turns_to_skip = 0;
+  for (const card of game.$cards) initialiseCard(game, card);
+  for (const player of game.players) {
+    player.life = startingLife(player);
+    player.poison = 0;
+    player.mulligans_taken = 0;
+    player.failed_draw = false;
+    player.reports_own_draws = false;
+    player.last_harmed_by = null;
+  }
+  game.attacked_players = [];
+  game.cards_in_combat = [];
+  for (const player of game.players) player.tribe = "";
+}
+
+function inFirstEdition(now: rt.Description): rt.Rulebook {
+  return rt.withBehaviour(
+    {
+      id: now.id,
+      name: now.name,
+      layers: now.layers,
+      identity: now.identity,
+      calendar: now.calendar,
+      facts: now.facts,
+      factsInPlay: now.factsInPlay,
+      options: rt.reusing(now.options, [[0, 6]]),
+      fields: rt.reusing(now.fields, [[0, 20], [25, 27], [28, 29]]),
+      deckParts: rt.reusing(now.deckParts, [
+        [0, 2],
+        {
+          name: "companion",
+          rule: rule.deckParts,
+          accepts: (_game: State, card: Card) => card.$facts.keywords.includes("Companion"),
+        },
+      ]),
+      deckFields: rt.reusing(now.deckFields, [[0, 1]]),
+      actions: rt.reusing(now.actions, [
+        [0, 12],
+        [16, 22],
+        {
+          name: "activate",
+          rule: rule.activating,
+          parameters: [
+            { name: "player", shape: "player" },
+            { name: "card", shape: "card" },
+            { name: "ability", shape: { maybe: "number" }, optional: true },
+          ],
+        },
+        [23, 25],
+        [27, 34],
+      ]),
+      events: now.events,
+      eventsStoringSecrets: [],
+      covertEvents: [],
+      checksReadStep: false,
+      checksReadZones: false,
+      seating: { fewest: rule.tableSize, most: rule.tableSize },
+      phases: rt.reusing(now.phases, [[0, 5]]),
+      minPlayers: () => minPlayers(),
+      maxPlayers: () => maxPlayers(),
+      teamOf: (_game: State, seat: number) => teamOf(seat),
+      hasLeft: (player: Player) => player.lost,
+      settings: now.settings,
+      initialise: initialise$1,
+      initialiseCard,
+    },
+    {
+      actions: [
+        nextStep$1,
+        endTurn$1,
+        takeExtraTurn,
+        skipTurn,
+        concede$1,
+        draw,
+        drawEach,
+        gainLife,
+        loseLife,
+        givePoison,
+        dealDamage$1,
+        damageCard,
+        moveCard$1,
+        shuffleOwnLibrary,
+        moveUnderLibrary$1,
+        reportToken,
+        playLand$1,
+        cast$1,
+        activate,
+        resolve$1,
+        fetchCompanion,
+        attack,
+        block$1,
+        claimWin,
+        claimLoss$1,
+        announceTribe$1,
+        loop,
+        wish,
+      ],
+      setUp: { rule: rule.setUp, run: setUp$1 },
+      turn: {
+        start: atStartOfTurn,
+        phases: [
+          { name: "beginning", steps: [{ name: "untap" }, { name: "upkeep" }, { name: "draw", start: atStartOfDraw }] },
+          { name: "first_main", steps: [{ name: "first_main" }] },
+          {
+            name: "combat",
+            end: atEndOfCombat,
+            steps: [
+              { name: "beginning_of_combat" },
+              { name: "declare_attackers" },
+              { name: "declare_blockers" },
+              { name: "combat_damage" },
+              { name: "end_of_combat" },
+            ],
+          },
+          { name: "second_main", steps: [{ name: "second_main" }] },
+          { name: "ending", steps: [{ name: "end" }, { name: "cleanup", start: atStartOfCleanup }] },
+        ],
+      },
+      standingChecks: standingChecks$1,
+      fieldValues: fieldValues$1,
+      deckRules: () => {},
+      forbidAnyAction,
+    },
+  );
+}
+
 // ---- The engine ----
 
 function description(): rt.Description {
@@ -2527,7 +3066,6 @@ function description(): rt.Description {
       format1: {
         fingerprint: "f7f573487cbdd6f6cdec8bbb6adcf93c",
         limits: [{ name: "play_land#1", period: "turn" }, { name: "loop#1", period: "turn" }],
-        gainedZones: ["activate.card"],
       },
       revisions: {
         f7f573487cbdd6f6cdec8bbb6adcf93c: "tribelander@1",
@@ -3017,6 +3555,7 @@ function rulebook(): rt.Rulebook {
     fieldValues,
     deckRules,
     forbidAnyAction,
+    inFirstEdition,
   });
 }
 

@@ -1,6 +1,7 @@
 import { analyse } from "./analyse.js";
 import type { Diagnostic } from "./diagnostics/diagnostic.js";
 import { asTypeScript } from "./emit/emit.js";
+import { checkForReplay } from "./identity/format-1.js";
 import { identify } from "./identity/identity.js";
 import type { Module } from "./lower/ir.js";
 import { lower } from "./lower/lower.js";
@@ -46,8 +47,10 @@ export function compileModule(source: Source, host: Host, options: EmitOptions =
   const { ok, diagnostics, files, checked } = analyse(source, host, { baseExamples: "unshipped" });
   const sources = [...files.keys()].map((layer) => layer.source);
   if (!ok || checked === null) return { diagnostics, sources, module: null };
-  const identity = identify(checked.program.linked, files, host);
-  return { diagnostics, sources, module: lower(checked, identity, options) };
+  const { identity, first } = identify(checked.program.linked, files, host);
+  // Code that runs examples opens no saves.
+  const earlier = first === null || options.examples ? null : checkForReplay(first);
+  return { diagnostics, sources, module: lower(checked, identity, earlier, options) };
 }
 
 /** A variant as TypeScript. Mistakes come back as diagnostics; only a fault of ours throws. */

@@ -41,7 +41,6 @@ export function happen(game: State, cause: Cause, event: string, args: Arguments
 
 /** Refuses a request; any other event is logged as not having happened. Gives whether the event is stopped. */
 export function forbid(game: State, cause: Cause, rule: Rule, event: string, args: Arguments): boolean {
-  if (cause.requested && game.$.rules.forbidsNoRequest) return false;
   if (cause.requested) throw forbidden(rule);
   record(game, { event: "forbidden", of: event, clause: rule.clause, args });
   return true;

@@ -28,7 +28,7 @@ export { drive } from "./perform.js";
 export type * from "./protocol.js";
 export { askOne, askOrder, askSeveral, askYesNo } from "./questions.js";
 export type { Game, Sender, Viewer } from "./referee.js";
-export { type Description, type Due, type Rulebook, type Steps, withBehaviour } from "./rulebook.js";
+export { type Description, type Due, type Rulebook, reusing, type Steps, withBehaviour } from "./rulebook.js";
 export { charge, metered, spend } from "./run.js";
 export type { Save } from "./saves.js";
 export { explainAction, explainRequest } from "./schema-errors.js";

@@ -1,7 +1,7 @@
 /** Opening a saved game, under the rules that it was played by or under later ones. */
 import type { CardSource } from "./card-source.js";
 import { GameError, malformed, Refused } from "./errors.js";
-import { agreesWithFormat1, migrateFormat1, namesAgreeWithFormat1 } from "./format-1.js";
+import { agreesWithFormat1, migrateFormat1, namesAgree } from "./format-1.js";
 import { readRecorded } from "./host.js";
 import { own } from "./model.js";
 import type { JsonObject } from "./protocol.js";
@@ -95,11 +95,12 @@ export function loadGame(rules: Rulebook, given: unknown, setup: LoadSetup & Ser
   try {
     const save = withNewFacts(rules, read, cards, kinship);
     const table = tableOf(rules, save);
+    const migrated = save.format === 1 ? migrateFormat1(save, table) : undefined;
     try {
-      return replayed(table, save, equipment);
+      return replayed(table, save, equipment, migrated);
     } catch (thrown) {
       if (!(thrown instanceof Refused)) throw thrown;
-      return handedOver(table, save, equipment, from ?? `an earlier text of ${familyOf(rules.id)}`);
+      return handedOver(table, save, equipment, from ?? `an earlier text of ${familyOf(rules.id)}`, migrated);
     }
   } catch (thrown) {
     if (!(thrown instanceof Refused)) throw thrown;
@@ -172,23 +173,29 @@ function playedFrom(from: Waypoint | undefined, table: Table, save: Save, { card
 }
 
 /** The same game, with its log and undo. Throws a refusal unless its inputs lead to its state. */
-function replayed(table: Table, save: Save, equipment: Equipment): Referee {
+function replayed(table: Table, save: Save, equipment: Equipment, migrated?: Snapshot): Referee {
   const referee = playedFrom(save.handover, table, save, equipment);
   const { game, open } = referee.timeline;
   const agrees =
     open?.player.seat === save.question?.player &&
     (save.format === 1
-      ? agreesWithFormat1(save, game) && namesAgreeWithFormat1(save, table, game)
+      ? agreesWithFormat1(save, game) && (migrated === undefined || namesAgree(migrated, game))
       : sameState(readState(save, save.state), takeSnapshot(game)));
   if (!agrees) throw malformed("its inputs do not lead to its state.");
   return referee;
 }
 
 /** The stored state, under rules that would not have led to it. */
-function handedOver(table: Table, save: Save, { cards, service }: Equipment, from: string): Referee {
+function handedOver(
+  table: Table,
+  save: Save,
+  { cards, service }: Equipment,
+  from: string,
+  migrated?: Snapshot,
+): Referee {
   if (save.question) throw malformed("It was saved in the middle of a question.");
   const { seed, inputs } = save;
-  const stored = save.format === 1 ? migrateFormat1(save, table) : readState(save, save.state);
+  const stored = migrated ?? readState(save, save.state);
   // Taken again, so that the state which is kept has the fields of these rules.
   const state: Snapshot = takeSnapshot(
     new Referee(table, seed, undefined, { state: stored, inputs, handover: null }).timeline.game,

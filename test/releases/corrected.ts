@@ -7,6 +7,7 @@ export const CORRECTED = {
     // The stored state is restored, and undo stops there.
     "attack-right: decks, late": "handed over",
     "australian-highlander: decks, late": "handed over",
+    "australian-highlander: paper, late": "handed over",
     "commander+planechase: decks, late": "handed over",
     "commander+planechase: named, late": "handed over",
     "egg-and-dragon+attack-left: paper, late": "handed over",
@@ -24,7 +25,5 @@ export const CORRECTED = {
     "canadian-highlander: named, late": "replayed",
     "contracts: decks, late": "replayed",
     "star: decks, late": "replayed",
-    // Format 1 does not store the names of blank cards, and here a named one went into another player's library.
-    "australian-highlander: paper, late": "pinned only",
   },
 };

@@ -79,9 +79,7 @@ export function expectSameGame(engine, recording, { cards, exact = false } = {})
 export function expectToOpen(engine, game, { edition, variant, pinned, cards }) {
   const correction = CORRECTED[edition]?.[`${variant}: ${game.name}`];
   if (correction === undefined) return expectSameGame(engine, game, { cards, exact: variant === pinned });
-  const open = () => engine.loadGame(JSON.stringify(game.save), { cards });
-  if (correction === "pinned only") return expect(open).toThrow(`Open it with ${pinned}.`);
-  const opened = open();
+  const opened = engine.loadGame(JSON.stringify(game.save), { cards });
   const isHandedOver = correction === "handed over";
   expectRecorded(opened.view(), game.opened.view, { message: game.name });
   expectRecorded(opened.view(game.seen.seat), game.seen.view, { message: game.name });

@@ -2,6 +2,8 @@
  * How saves of format 1 name their rules: by a hash of the syntax trees. So the nodes that edition 1 could give must keep
  * their keys, or this file must translate them back.
  */
+import { type Checked, check } from "../check/check.js";
+import { Reporter } from "../diagnostics/catalogue.js";
 import { type Linked, ofKind } from "../link/link.js";
 import type { Rule } from "../link/symbols.js";
 import type { Declaration } from "../syntax/tree.js";
@@ -68,14 +70,12 @@ export function format1Limits({ stated }: Linked): { name: string; period: strin
   );
 }
 
-/** The parameters, as `action.parameter`, that say from which zone a card is taken and in edition 1 did not. */
-export function gainedZones(first: Linked, now: Linked): string[] {
-  const withZone = ({ stated }: Linked): string[] =>
-    ofKind(stated, "event").flatMap(({ node }) =>
-      node.parameters.flatMap(({ name, from }) => (from === null ? [] : `${node.name.text}.${name.text}`)),
-    );
-  const earlier = withZone(first);
-  return withZone(now).filter((parameter) => !earlier.includes(parameter));
+/** Checks what a replay runs. Examples and offers may have come to use a later edition. Null if the rest has too. */
+export function checkForReplay(first: Linked): Checked | null {
+  const reporter = new Reporter();
+  const stated = first.stated.filter(({ node }) => node.kind !== "example" && node.kind !== "offer");
+  const checked = check({ ...first, stated }, reporter);
+  return reporter.failed ? null : checked;
 }
 
 const PRIMES = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f];

@@ -8,7 +8,7 @@ import { parseClauses } from "../syntax/parse.js";
 import type { Host, Source } from "../syntax/source.js";
 import type { RulesFile } from "../syntax/tree.js";
 import { ownFingerprint, wholeFingerprint } from "./fingerprint.js";
-import { format1Fingerprint, format1Limits, gainedZones } from "./format-1.js";
+import { format1Fingerprint, format1Limits } from "./format-1.js";
 import { otherRevisions } from "./other-revisions.js";
 
 /** Links a variant that is only to be hashed. Null if it has mistakes. `parsed` holds the files that are read already. */
@@ -35,7 +35,13 @@ function linkInFirstEdition(entry: Source, host: Host, parsed: Map<string, Rules
   return first === undefined ? null : linkQuietly({ ...first, edition: 1 }, moved, parsed);
 }
 
-export function identify(linked: Linked, files: ReadonlyMap<Layer, RulesFile>, host: Host): Identity {
+export interface Identified {
+  readonly identity: Identity;
+  /** The same text over edition 1. Null if it builds on that already, or could not have. */
+  readonly first: Linked | null;
+}
+
+export function identify(linked: Linked, files: ReadonlyMap<Layer, RulesFile>, host: Host): Identified {
   const parsed = new Map([...files].map(([{ source }, file]) => [source.text, file]));
   const hashesOf = (one: Linked): { whole: string; own: string; first: Linked | null } => {
     const { source } = one.layers.at(-1) as Layer;
@@ -47,7 +53,6 @@ export function identify(linked: Linked, files: ReadonlyMap<Layer, RulesFile>, h
   const format1 = {
     fingerprint: first && format1Fingerprint(first),
     limits: format1Limits(first ?? linked),
-    gainedZones: gainedZones(first ?? linked, linked),
   };
 
   const revisions: Record<string, string> = {};
@@ -65,5 +70,6 @@ export function identify(linked: Linked, files: ReadonlyMap<Layer, RulesFile>, h
     if (hashes.first === other) revisions[format1Fingerprint(other as Linked)] = source.id;
     else if (hashes.first !== null && hashes.own !== own) revisions[format1Fingerprint(hashes.first)] ??= source.id;
   }
-  return { fingerprint: whole, own, edition: linked.edition, firstEdition, format1, revisions };
+  const identity = { fingerprint: whole, own, edition: linked.edition, firstEdition, format1, revisions };
+  return { identity, first: first === linked ? null : first };
 }

@@ -46,6 +46,8 @@ export class ModuleContext {
   /** Whether to note which clauses run, for examples. */
   readonly covering: boolean;
   readonly comparesExactly: boolean;
+  /** Whether the type of a card lets its owner be none. */
+  hasUnownedCards: boolean;
   readonly calls: CallGraph;
   readonly checks: readonly StandingCheck[];
   readonly rechecks: Rechecks;
@@ -68,6 +70,7 @@ export class ModuleContext {
     this.essentials = program.essentials as Essentials;
     this.covering = covering;
     this.comparesExactly = comparesExactly(program);
+    this.hasUnownedCards = program.tableDecks.length > 0;
     this.calls = graphCalls(program);
     // Testing a condition counts as a use of the clauses that it reads, so examples test them all.
     this.checks = covering ? program.checks : checksThatCanHold(program);

@@ -11,6 +11,7 @@ import { lowerDeckRules } from "./deck-rules.js";
 import { lowerAnyAction, lowerEvent } from "./events.js";
 import { lowerExamples } from "./examples.js";
 import { lowerExports } from "./exports.js";
+import { type Code, withFirstEdition } from "./first-edition.js";
 import { engineType, hostTypes } from "./host-types.js";
 import { camelCase, Scope } from "./identifiers.js";
 import { lowerDisplay, lowerOffers } from "./offers.js";
@@ -28,10 +29,19 @@ export interface LowerOptions {
   readonly examples?: boolean;
 }
 
-export function lower(checked: Checked, identity: Identity, options: LowerOptions = {}): ir.Module {
+/** `first` is the same text over edition 1, for a variant that builds on a later one. */
+export function lower(
+  checked: Checked,
+  identity: Identity,
+  first: Checked | null,
+  options: LowerOptions = {},
+): ir.Module {
   const module = new ModuleContext(checked, options.examples ?? false);
   const { source, outline } = checked.program.linked.layers.at(-1) as Layer;
-  const code = lowerCode(checked, identity, module);
+  const own = lowerCode(checked, identity, module);
+  const { declarations, description, behaviour } =
+    first === null ? own : withFirstEdition(own, module, first, (context) => lowerCode(first, identity, context));
+  const code = [...declarations, ...lowerExports(description, behaviour, module), ...own.examples];
   return {
     id: source.id,
     name: outline.name,
@@ -44,7 +54,11 @@ export function lower(checked: Checked, identity: Identity, options: LowerOption
   };
 }
 
-function lowerCode({ program, fieldOrder }: Checked, identity: Identity, module: ModuleContext): ir.Declaration[] {
+function lowerCode(
+  { program, fieldOrder }: Checked,
+  identity: Identity,
+  module: ModuleContext,
+): Code & { readonly examples: readonly ir.Declaration[] } {
   const turn = lowerTurn(module);
   const anyAction = lowerAnyAction(module);
   const checks = [lowerStandingChecks(module), lowerFieldValues(module)];
@@ -79,7 +93,7 @@ function lowerCode({ program, fieldOrder }: Checked, identity: Identity, module:
     );
     return written.length === 0 ? [] : [{ kind: "heading", title }, ...quotedOnce];
   };
-  return [
+  const declarations = [
     module.rechecks.table(),
     ...section("Definitions", definitions),
     ...section("Events: forbid, replace, before, body, after", [...events, ...anyAction.values()]),
@@ -88,9 +102,8 @@ function lowerCode({ program, fieldOrder }: Checked, identity: Identity, module:
     ...section("Decks", [decks]),
     ...section("What a table offers", [offers]),
     ...section("State and sight", [...initialisers, ...functions]),
-    ...lowerExports(description, behaviour, module),
-    ...examples,
   ];
+  return { declarations, description, behaviour, examples };
 }
 
 /** The clauses that the code may quote, in the order of their files. */
@@ -102,7 +115,9 @@ function rulesNamedIn(code: readonly ir.Declaration[], { program, ruleNames }: M
   const named = new Set(
     nodesIn(roots).flatMap((node) => (node.kind === "member" && node.of === RULES ? node.name : [])),
   );
-  return program.linked.rules.filter((rule) => named.has(ruleNames.get(rule) ?? ""));
+  return [...new Set([...program.linked.rules, ...ruleNames.keys()])].filter((rule) =>
+    named.has(ruleNames.get(rule) ?? ""),
+  );
 }
 
 function lowerClauses(rules: readonly Rule[], { ruleNames }: ModuleContext): ir.Module["clauses"] {

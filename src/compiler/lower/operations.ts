@@ -209,7 +209,7 @@ const INLINE: Readonly<Record<Exclude<Operation, RuntimeOperation>, Lower>> = {
   name: over(([card], context) => ir.member(faceOf(card, context), "name")),
   "deck-owner": member("$owner"),
   owner: over(([card], { module }) =>
-    module.program.tableDecks.length > 0 ? ir.rt("ownerOf", GAME, card) : ir.member(card, "owner"),
+    module.hasUnownedCards ? ir.rt("ownerOf", GAME, card) : ir.member(card, "owner"),
   ),
   "owner-or-none": member("owner"),
   zone: member("zone"),
