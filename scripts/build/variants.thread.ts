@@ -55,7 +55,7 @@ export default function compileVariant({ id, stamp, out }: Job): void {
     const engine = engines.get(key) ?? { name, entry: compileInto(join(out, name), source) };
     engines.set(key, engine);
     if (engine.name !== name) write(join(out, name, "index.ts"), `export * from "../${engine.name}/index.js";\n`);
-    const sources = findLayers(source, host, new Reporter()).layers.map((layer) => layer.source);
-    write(join("dist/compiled", cacheName(stamp, sources, false)), engine.entry);
+    const layers = findLayers(source, host, new Reporter());
+    write(join("dist/compiled", cacheName(stamp, layers, false)), engine.entry);
   }
 }

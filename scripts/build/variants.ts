@@ -44,5 +44,16 @@ export async function buildVariants(stamp: string): Promise<void> {
   }
   const entries = readdirSync(TYPESCRIPT).map((name) => join(TYPESCRIPT, name, "index.ts"));
   const settings = ["--ignoreConfig", "--declaration", "--noCheck", "--strict", "--module", "nodenext"];
-  await tsc(...settings, "--target", "es2022", "--rootDir", TYPESCRIPT, "--outDir", "dist/variants", ...entries);
+  await tsc(
+    ...settings,
+    "--target",
+    "es2022",
+    "--lib",
+    "es2022",
+    "--rootDir",
+    TYPESCRIPT,
+    "--outDir",
+    "dist/variants",
+    ...entries,
+  );
 }

@@ -16,7 +16,7 @@ export { behaviourOf, format1Fingerprint } from "./identity/format-1.js";
 export { otherRevisions } from "./identity/other-revisions.js";
 export { LIMITS } from "./limits.js";
 export { chooseEdition, familyOf, inEdition, referencesOf, resolveIn } from "./link/editions.js";
-export { findLayers, type Layer, ROOT } from "./link/layers.js";
+export { findLayers, type Layer, type Layers, ROOT } from "./link/layers.js";
 export { cite, type Rule } from "./link/symbols.js";
 export { needsCards } from "./lint/cards.js";
 export { citationsIn } from "./lint/citations.js";

@@ -1,6 +1,6 @@
 /** A variant's engine, ready to run. Compiled code is cached by content, and the shipped variants come compiled. */
 
-import type { Diagnostic, Host, Source } from "../compiler/index.js";
+import type { Diagnostic, Host, Layers, Source } from "../compiler/index.js";
 import { findLayers, otherRevisions, Reporter } from "../compiler/index.js";
 import { instantiate, type LoadedEngine } from "../loader/instantiate.js";
 import type { Runnable } from "../loader/strip-types.js";
@@ -32,12 +32,21 @@ export interface LoadedVariant {
   readonly sources: readonly Source[];
 }
 
-/** All that a variant's compiled code depends on. */
-function keyOf(build: string, sources: readonly Source[], examples: boolean): string {
+/** All that a variant's compiled code depends on. Its edition counts, but not whether a pin or a default chose it. */
+function keyOf(build: string, { layers, edition }: Layers, revisions: readonly Source[], examples: boolean): string {
+  const contentOf = ({ id, text, files, shipped, defaultDay }: Source): unknown => [
+    id,
+    text,
+    files,
+    shipped,
+    defaultDay,
+  ];
   return JSON.stringify([
     build,
     examples,
-    sources.map(({ id, text, files, shipped, edition, defaultDay }) => [id, text, files, shipped, edition, defaultDay]),
+    edition,
+    layers.map(({ source }) => contentOf(source)),
+    revisions.map((source) => [contentOf(source), source.edition]),
   ]);
 }
 
@@ -45,8 +54,8 @@ const shippedEngines = (): Cache => new Cache(packagePath("dist", "compiled"));
 const usersEngines = (): Cache => new Cache(homePath("compiled"));
 
 /** The name of the file in which the build stores an engine that comes with the package. */
-export function cacheName(build: string, sources: readonly Source[], examples: boolean): string {
-  return entryName(keyOf(build, sources, examples));
+export function cacheName(build: string, layers: Layers, examples: boolean): string {
+  return entryName(keyOf(build, layers, [], examples));
 }
 
 /** The content of that file. */
@@ -62,9 +71,10 @@ function cachedEngine(key: string): Runnable | undefined {
 /** Throws a CompileError if the variant has mistakes. */
 export async function loadVariant(entry: Source, host: Host, { examples = false } = {}): Promise<LoadedVariant> {
   const reporter = new Reporter();
-  const sources = findLayers(entry, host, reporter).layers.map(({ source }) => source);
+  const found = findLayers(entry, host, reporter);
+  const sources = found.layers.map(({ source }) => source);
   const isCached = typeof HOUSERULES_BUILD === "string" && !reporter.failed;
-  const key = isCached ? keyOf(HOUSERULES_BUILD, [...sources, ...otherRevisions(entry, host)], examples) : undefined;
+  const key = isCached ? keyOf(HOUSERULES_BUILD, found, otherRevisions(entry, host), examples) : undefined;
   let runnable = key === undefined ? undefined : cachedEngine(key);
   if (runnable === undefined) {
     const { compileRunnable } = await import("../loader/compile-runnable.js");
