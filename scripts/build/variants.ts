@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { Tinypool } from "tinypool";
-import { ROOMY } from "../../src/node/thread-limits.js";
+import { optimiseLightly, ROOMY } from "../../src/node/tuning.js";
 import { tsc } from "./bundles.js";
 import type { Job } from "./variants.thread.js";
 
@@ -25,6 +25,7 @@ export async function buildVariants(stamp: string): Promise<void> {
     platform: "node",
     packages: "external",
   });
+  optimiseLightly();
   const threads = Math.min(availableParallelism(), MOST_THREADS);
   const filename = pathToFileURL(resolve(THREAD)).href;
   const pool = new Tinypool({

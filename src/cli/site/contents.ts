@@ -1,3 +1,4 @@
+import { optimiseLightly } from "../../node/tuning.js";
 import { type Generated, Generator } from "../../site/generator/index.js";
 import { findTargets } from "../language/targets.js";
 import { openProject } from "../project.js";
@@ -10,6 +11,7 @@ export interface ContentFlags {
 
 /** Gives a function that makes the site of a command's arguments, from the files as they stand at each call. */
 export function generatorFor(names: readonly string[], flags: ContentFlags): () => Promise<Generated> {
+  optimiseLightly();
   const generator = new Generator({ archive: flags.archive, note });
   return async () => {
     const { files, config } = await openProject();

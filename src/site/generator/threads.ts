@@ -2,7 +2,7 @@
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../../node/package-root.js";
-import { ROOMY } from "../../node/thread-limits.js";
+import { ROOMY } from "../../node/tuning.js";
 import { InputError } from "../../text/input-error.js";
 import type { CardPack, PackJob } from "./card-pack.js";
 import type { OfficialHistory } from "./official-history.js";
