@@ -58,7 +58,8 @@ export async function packAll(jobs: readonly PackJob[], threads: Threads, note: 
   const packing = jobs.map(async (job) => {
     note(`Packing the card data for ${job.game}…`);
     // Only the main thread can read standard input.
-    return [job.game, await (job.files.includes("-") ? packOf(job) : threads.pack(job))] as const;
+    const isForThread = threads.haveSpareCore && !job.files.includes("-");
+    return [job.game, await (isForThread ? threads.pack(job) : packOf(job))] as const;
   });
   return new Map(await Promise.all(packing));
 }

@@ -1,5 +1,6 @@
 /** Runs the long jobs of making a site in threads of their own, beside the work on its pages. */
 import { on } from "node:events";
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../../node/package-root.js";
 import { ROOMY } from "../../node/tuning.js";
@@ -19,6 +20,11 @@ export class Threads {
 
   constructor(note: (line: string) => void) {
     this.#note = note;
+  }
+
+  /** Whether one more thread would have a core to itself. If not, it would only slow the longest job. */
+  get haveSpareCore(): boolean {
+    return this.#workers.length + 1 < availableParallelism();
   }
 
   pack(cards: PackJob): Promise<CardPack> {
