@@ -30,15 +30,22 @@ export class Legalities {
   readonly #tracked: readonly string[];
   /** Sets that some format had taken by the day. Most are legal from their prerelease, a week before their cards' dates. */
   readonly #takenSets = new Set<string>();
+  /** The first day of each format that is made of sets. */
+  readonly #firstDays = new Map<string, string>();
 
   constructor(timeline: Timeline, day: string, isPast: boolean) {
     this.#timeline = timeline;
     this.#day = day;
     this.#isPast = isPast;
     this.#tracked = Object.values(timeline.tracks).flatMap(({ fact, key }) => (fact === "legalities" && key) || []);
-    for (const sets of Object.values(timeline.formatSets))
+    for (const [format, sets] of Object.entries(timeline.formatSets)) {
+      const [first] = Object.values(sets)
+        .flatMap((stays) => stays.map(([dayIn]) => dayIn))
+        .sort();
+      if (first !== undefined) this.#firstDays.set(format, first);
       for (const [set, stays] of Object.entries(sets))
         if (stays.some(([dayIn]) => dayIn <= day)) this.#takenSets.add(set);
+    }
   }
 
   differFromStored({ facts }: CardRecord): boolean {
@@ -58,9 +65,7 @@ export class Legalities {
         ? "it does not say which sets were in that format. Add a table of them with --cards"
         : undefined;
     }
-    const [first] = Object.values(sets)
-      .flatMap((stays) => stays.map(([dayIn]) => dayIn))
-      .sort();
+    const first = this.#firstDays.get(format);
     return first !== undefined && first > this.#day ? `that format's sets start on ${first}` : undefined;
   }
 
