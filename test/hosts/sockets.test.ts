@@ -4,11 +4,10 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import { afterEach, expect, test, vi } from "vitest";
-import { findChromium } from "../../scripts/chromium.js";
 import { clientGame } from "../../src/online/boardgame-io.js";
 import { environment } from "../build/support.js";
+import { hasChromium, launchChromium } from "../site/chromium.js";
 import { folder } from "../support/command.js";
 import { root } from "../support/shared.js";
 
@@ -29,7 +28,8 @@ const PATIENCE = { timeout: 60_000, interval: 5 };
 const until = (check) => vi.waitUntil(check, PATIENCE);
 
 async function startServer(home, port = "0") {
-  const args = [join(root, "examples/online/server.js"), "--port", port, "--storage", join(home, "storage")];
+  const node = ["--import", new URL("write-promptly.mjs", import.meta.url).href];
+  const args = [...node, join(root, "examples/online/server.js"), "--port", port, "--storage", join(home, "storage")];
   const child = spawn(process.execPath, args, { env: environment(home), stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
   const stop = () => child.kill() && exited;
@@ -197,11 +197,9 @@ test("the guard drops whatever is not a seat's own move", async () => {
   expect(JSON.parse(heard[0])[2].state.G.seat).toBeNull();
 });
 
-const executablePath = findChromium();
-
-test.skipIf(executablePath === undefined)("two tabs play the example, and a reloaded one keeps its seat", async () => {
+test.skipIf(!hasChromium)("two tabs play the example, and a reloaded one keeps its seat", async () => {
   const { url } = await startServer(folder({}));
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const browser = await launchChromium();
   cleanUps.push(() => browser.close());
   const [ann, bo] = [await browser.newPage(), await browser.newPage()];
   for (const [page, name] of [

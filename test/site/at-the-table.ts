@@ -26,7 +26,11 @@ export async function sitDown(page, names) {
 
 /** Starts a game, and taps these answers to set-up's questions. */
 export async function start(site, variant, names, ...answers) {
-  const page = await site.visit(`variants/${variant}/table.html`, TOUCH);
+  return startOn(await site.visit(`variants/${variant}/table.html`, TOUCH), names, ...answers);
+}
+
+/** The same on a table's page that is already open. */
+export async function startOn(page, names, ...answers) {
   await sitDown(page, names);
   await tap(page, "Start the game");
   await tap(dialog(page), ...answers);

@@ -2,13 +2,11 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import sirv from "sirv";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
-import { findChromium } from "../../scripts/chromium.js";
 import { folder, houserules } from "../support/command.js";
+import { hasChromium, launchChromium } from "./chromium.js";
 
-const executablePath = findChromium();
 const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const PHONE = { width: 360, height: 740 };
@@ -16,13 +14,13 @@ const DESKTOP = { width: 1280, height: 800 };
 /** Sites are served under this path, to show that they need not be at a host's root. */
 const SUB_PATH = "/our/group";
 
-let browser = null;
+let usualBrowser = null;
 const contexts = [];
 const faults = [];
 
 /** A suite that needs Chromium. After each test, no page may have logged an error or asked for anything outside. */
 export function describeInBrowser(title, body) {
-  if (executablePath === undefined) {
+  if (!hasChromium) {
     if (process.env.HOUSERULES_REQUIRE_BROWSER === "1") test(title, () => expect.fail("There is no Chromium on PATH."));
     else {
       process.stderr.write(`Skipped the browser tests of ${title}: there is no Chromium on PATH.\n`);
@@ -32,17 +30,23 @@ export function describeInBrowser(title, body) {
   }
   describe(title, () => {
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+      usualBrowser = await launchChromium();
     });
     afterEach(async () => {
       for (const context of contexts.splice(0)) await context.close();
       expect(faults.splice(0)).toEqual([]);
     });
     afterAll(async () => {
-      await browser.close();
+      await usualBrowser.close();
     });
     body();
   });
+}
+
+/** Runs in the page. The table ignores taps for as long as a double tap could last, which each tap would wait out. */
+function endPausesAtOnce() {
+  const end = () => delete document.documentElement.dataset.settling;
+  new MutationObserver(end).observe(document, { subtree: true, attributeFilter: ["data-settling"] });
 }
 
 /** Builds a site and serves it. `build()` builds it again in place, and `line.isDown` makes it drop every request. */
@@ -64,9 +68,14 @@ export async function hostSite(args, settings = {}) {
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const base = `http://127.0.0.1:${server.address().port}${SUB_PATH}/`;
 
-  /** Opens a page in a fresh browser profile, by default with no service worker. `page.fetched` lists what it has asked for. */
-  const visit = async (path, options = {}) => {
-    const context = await browser.newContext({ viewport: PHONE, serviceWorkers: "block", ...options });
+  /**
+   * Opens a page in a fresh browser profile, by default with no service worker, no animation and no pause after a tap.
+   * `page.fetched` lists what it has asked for.
+   */
+  const visit = async (path, { browser = usualBrowser, pausesAfterTaps = false, ...options } = {}) => {
+    const usual = { viewport: PHONE, serviceWorkers: "block", reducedMotion: "reduce" };
+    const context = await browser.newContext({ ...usual, ...options });
+    if (!pausesAfterTaps) await context.addInitScript(endPausesAtOnce);
     contexts.push(context);
     context.setDefaultTimeout(30_000);
     const page = Object.assign(await context.newPage(), { fetched: [] });
@@ -85,7 +94,7 @@ export async function hostSite(args, settings = {}) {
 
 /** Waits until an element's text matches. */
 export function shows(locator, text, timeout = 30_000) {
-  const poll = expect.poll(async () => (await locator.allInnerTexts()).join("\n"), { timeout });
+  const poll = expect.poll(async () => (await locator.allInnerTexts()).join("\n"), { timeout, interval: 150 });
   return poll.toMatch(text);
 }
 
@@ -99,7 +108,7 @@ export function press(within, name) {
  */
 export async function audit(page, name) {
   const viewport = page.viewportSize();
-  await page.evaluate(axe);
+  if (await page.evaluate(() => globalThis.axe === undefined)) await page.evaluate(axe);
   for (const [size, dimensions] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
     await page.setViewportSize(dimensions);
     for (const colorScheme of ["dark", "light"]) {

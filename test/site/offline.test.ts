@@ -1,9 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { folder } from "../support/command.js";
 import { root } from "../support/shared.js";
 import { describeInBrowser, hostSite, shows } from "./browser.js";
+import { launchChromium } from "./chromium.js";
 
 const club = (prose, revision = 2) =>
   `variant "Club"\nextends magic\nrevision ${revision}\n\n1.1 ${prose}\n    ban "Cultivate"\n`;
@@ -19,7 +20,9 @@ describeInBrowser("a site on a phone", () => {
   const go = (page, name) => page.getByRole("link", { name, exact: true }).first().tap();
 
   test("can be installed, and after one visit to any page all of it works with no connection", async () => {
-    const page = await site.visit("variants/club/index.html", WITH_WORKER);
+    const browser = await launchChromium({ isWhole: true });
+    onTestFinished(() => browser.close());
+    const page = await site.visit("variants/club/index.html", { ...WITH_WORKER, browser });
     await kept(page);
     const devtools = await page.context().newCDPSession(page);
     const { errors, data } = await devtools.send("Page.getAppManifest");

@@ -13,6 +13,7 @@ import {
   sitDown,
   spotOf,
   start,
+  startOn,
   TOUCH,
   tap,
   total,
@@ -156,7 +157,8 @@ describeInBrowser("the table's results", () => {
   });
 
   test("a double tap on a sheet's last button is one action, and ending a game is confirmed", async () => {
-    const page = await start(site, "commander", ["Ann", "Bo"], KEEP);
+    const page = await site.visit("variants/commander/table.html", { ...TOUCH, pausesAfterTaps: true });
+    await startOn(page, ["Ann", "Bo"], KEEP);
     for (const [name, amount, life] of [
       ["Gain life", 5, 45],
       ["Lose life", 5, 40],
