@@ -1,9 +1,10 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** `npm run test:quick`: the compiler, the runtime and the readers, mostly in this process and on invented data. */
 const QUICK = [
-  "test/{engine,language,project,teams,yugioh}/*.test.ts",
+  "test/{engine,language,teams,yugioh}/*.test.ts",
   "test/authoring/{format,new-variant,saved-files}.test.ts",
   "test/cards/{card-index,formats,magic-facts,spelling}.test.ts",
   "test/decks/{assemble-deck,docs,read-deck}.test.ts",
@@ -13,12 +14,17 @@ const QUICK = [
   "test/editor/complete.test.ts",
   "test/formats/invented-cards.test.ts",
   "test/history/{match,read,render}.test.ts",
+  "test/project/{exports,structure}.test.ts",
   "test/releases/unchanged.test.ts",
   "test/revisions/{diff,release}.test.ts",
 ];
 
 /** `npm run test:frameworks`: builds in real Next.js and Jest projects, which take minutes to install. */
 const FRAMEWORKS = ["test/build/*.framework.ts"];
+
+/** Node loads these itself. Vitest would reach every import through a getter, which slows the compiler and the runtime. */
+const ROOT = import.meta.dirname.replaceAll("\\", "/").replace(/[^\w/]/g, "\\$&");
+const NATIVE = new RegExp(`^${ROOT}/(grammar|src|dist)/`);
 
 const LONGEST = /\/test\/(library|build|releases|hardening|site)\//;
 
@@ -35,13 +41,18 @@ export default defineConfig(({ mode }) => ({
     include: { quick: QUICK, frameworks: FRAMEWORKS }[mode] ?? ["test/**/*.test.ts"],
     testTimeout: 180_000,
     hookTimeout: 300_000,
-    // By default one core is left idle.
-    maxWorkers: "100%",
+    // One more than the cores, since a worker is often waiting for a browser, a watcher or a download.
+    maxWorkers: availableParallelism() + 1,
     // A worker keeps its modules from one file to the next, and so loads and warms up the compiler once.
     isolate: false,
     sequence: { sequencer: LongestFirst },
     globalSetup: "test/support/before-the-run.ts",
     setupFiles: "test/support/before-each-file.ts",
-    server: { deps: { external: [/\/dist\/(lib|variants)\//] } },
+    execArgv: [
+      "--import",
+      new URL("test/support/native/register.mjs", import.meta.url).href,
+      "--max-semi-space-size=64",
+    ],
+    server: { deps: { external: [NATIVE] } },
   },
 }));

@@ -19,19 +19,22 @@ function fail(error: unknown, stream?: string): void {
   else void import("./failure.js").then(({ reportFailure }) => reportFailure(error, stream));
 }
 
-for (const [name, stream] of Object.entries({ "the output": process.stdout, "standard error": process.stderr })) {
-  stream.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error, name)));
+/** Starts the command that this process was given. The process ends when its work does. */
+export function start(): void {
+  for (const [name, stream] of Object.entries({ "the output": process.stdout, "standard error": process.stderr })) {
+    stream.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error, name)));
+  }
+  process.on("uncaughtException", (error) => fail(error));
+
+  const program = new Command("houserules")
+    .description("A language for card-game variants: check, compile, play and compare them.")
+    .version(HOUSERULES_VERSION)
+    .exitOverride();
+
+  // Each command imports its work when it runs, so that starting one costs nothing for the others.
+  const authoring = [addLanguageCommands, addAuthoringCommands, addBuildCommand, addEditorCommands, addSiteCommands];
+  const playing = [addDeckCommands, addCardCommands, addPlayCommand, addSimulateCommands];
+  for (const add of [...authoring, ...playing, addHistoryCommands]) add(program);
+
+  program.parseAsync().catch(fail);
 }
-process.on("uncaughtException", (error) => fail(error));
-
-const program = new Command("houserules")
-  .description("A language for card-game variants: check, compile, play and compare them.")
-  .version(HOUSERULES_VERSION)
-  .exitOverride();
-
-// Each command imports its work when it runs, so that starting one costs nothing for the others.
-const authoring = [addLanguageCommands, addAuthoringCommands, addBuildCommand, addEditorCommands, addSiteCommands];
-const playing = [addDeckCommands, addCardCommands, addPlayCommand, addSimulateCommands];
-for (const add of [...authoring, ...playing, addHistoryCommands]) add(program);
-
-program.parseAsync().catch(fail);

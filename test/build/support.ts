@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import spawn from "cross-spawn";
-import { expect, vi } from "vitest";
+import { expect, inject, vi } from "vitest";
 import { root } from "../support/shared.js";
 
 /** A small variant over `core`, which compiles several times faster than one over `magic`. */
@@ -56,7 +56,8 @@ export function environment(cwd) {
 
 /** On Windows `npm` and the commands in `node_modules/.bin` are batch files, which only cross-spawn can start. */
 export function run(cwd, command, ...args) {
-  const { status, stdout, stderr } = spawn.sync(command, args, { cwd, env: environment(cwd), encoding: "utf8" });
+  const env = { ...environment(cwd), NODE_EXTRA_CA_CERTS: command === "npm" ? inject("extraCertificates") : undefined };
+  const { status, stdout, stderr } = spawn.sync(command, args, { cwd, env, encoding: "utf8" });
   return { status, stdout, output: stdout + stderr };
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openCards } from "../../src/node/cards/index.js";
-import { folder, houserules, startHouserules } from "../support/command.js";
+import { folder, houserules, houserulesAsync, startHouserules } from "../support/command.js";
 import { root } from "../support/shared.js";
 import { jsonLines, scryfall, ygoprodeck } from "./invented.js";
 
@@ -50,7 +50,7 @@ async function serve() {
     routes,
     requests,
     env,
-    run: (...args) => startHouserules(["cards", ...args], { env }).done,
+    run: (...args) => houserulesAsync(["cards", ...args], { env }),
   };
 }
 

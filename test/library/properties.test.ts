@@ -1,8 +1,7 @@
 /** Random legal and illegal requests in every shipped variant, on blank cards and on cards with names. */
 import { describe, expect, test } from "vitest";
-import { compile } from "../../src/compiler/compile.js";
 import { rulebookOf } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
+import { loadVariant } from "../../src/node/load-variant.js";
 import { VariantFiles } from "../../src/node/variant-files.js";
 import { RandomRequests, zonesIn } from "../../src/play/random-requests.js";
 import { engineFor } from "../../src/runtime/index.js";
@@ -18,8 +17,8 @@ const LEAST_REQUESTS = 45;
 const LEAST_ACCEPTED = 30;
 
 /** Deck rules are switched off, so that one made-up deck serves every variant. */
-function lenientEngine(id) {
-  const rulebook = rulebookOf(toRunnable(compile(host.named(id), host).files));
+async function lenientEngine(id) {
+  const rulebook = rulebookOf((await loadVariant(host.named(id), host)).runnable);
   const tableDecks = rulebook.tableDecks?.map((deck) => ({ ...deck, deckRules() {} }));
   return { ...engineFor({ ...rulebook, deckRules() {}, tableDecks }), readsCardData: rulebook.readsCardData };
 }
@@ -99,8 +98,8 @@ function spoil(request, turn) {
 }
 
 describe.each([...shippedIds, ...frozenIds])("%s", (id) => {
-  test("keeps its cards and secrets, and can be undone, saved and replayed", () => {
-    const engine = lenientEngine(id);
+  test("keeps its cards and secrets, and can be undone, saved and replayed", async () => {
+    const engine = await lenientEngine(id);
     const players = seatsFor(engine);
     const about = engine.about({ players });
     const decks = namedDecks(engine, players);

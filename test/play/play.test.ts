@@ -1,14 +1,14 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folder, houserules } from "../support/command.js";
+import { folder, houserules, spawnHouserules } from "../support/command.js";
 import { describeShared, shared, sharedHome } from "../support/shared.js";
 
-function play(args, requests, settings = {}) {
+function play(args, requests, { run = houserules, ...settings } = {}) {
   const input = requests
     .map((request) => `${typeof request === "string" ? request : JSON.stringify(request)}\r\n`)
     .join("");
-  const { stdout, ...rest } = houserules(["play", ...args, "--json"], { ...settings, input });
+  const { stdout, ...rest } = run(["play", ...args, "--json"], { ...settings, input });
   return {
     ...rest,
     replies: stdout
@@ -185,8 +185,9 @@ describeShared("a game with a real deck", () => {
     expect(whole.at(-1).state.result).toEqual({ winners: [1] });
 
     play([...args, "--save", "game.json"], [], settings);
+    const anew = { ...settings, run: spawnHouserules };
     requests.forEach((request, at) => {
-      const [resumed, reply] = play(["--resume", "game.json", "--save", "game.json"], [request], settings).replies;
+      const [resumed, reply] = play(["--resume", "game.json", "--save", "game.json"], [request], anew).replies;
       expect([resumed, reply]).toEqual([whole[at], whole[at + 1]]);
     });
   });

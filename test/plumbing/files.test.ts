@@ -15,7 +15,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Cache, entryName } from "../../src/node/cache.js";
 import { createAtomically, writeAtomically } from "../../src/node/files.js";
-import { bin, folder, houserules } from "../support/command.js";
+import { bin, folder, houserules, spawnHouserules } from "../support/command.js";
 
 const RULES = 'variant "X"\n1. X\n1.1 X.\n  the game has n: number = 7\n';
 const isPosix = process.platform !== "win32";
@@ -58,7 +58,7 @@ test.runIf(existsSync("/dev/full")).each([["list"], ["--help"], ["list", "--json
 
 test("a build clears what a killed one left, and nobody's backup", () => {
   const cwd = folder({ "x.rules": RULES });
-  const build = (env = {}) => houserules(["build", "x.rules", "--out", "out"], { cwd, env });
+  const build = (env = {}) => spawnHouserules(["build", "x.rules", "--out", "out"], { cwd, env });
   const files = () => readdirSync(join(cwd, "out"), { recursive: true }).sort();
   const preload = new URL("../hardening/die-while-writing.mjs", import.meta.url);
   expect(build({ DIE_WRITING: "clauses.ts", NODE_OPTIONS: `--import=${preload}` }).status).toBeNull();

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { folder, startHouserules } from "../support/command.js";
+import { folder, houserules } from "../support/command.js";
 import { root } from "../support/shared.js";
 import { editions, exampleCards, expectRecorded, expectSameGame, fixture, fromPackage } from "./fixtures.js";
 
@@ -11,16 +11,14 @@ const cards = await exampleCards();
 describe.each(editions)("%s", (edition) => {
   const { files, games } = fixture(edition, "play");
   const project = folder(files);
-  // Starting the command is most of the cost, so the games take the two ways in turn.
+  // The games take the two ways in turn.
   const cases = games.map((game, at) => ({ ...game, named: at % 2 === 0 ? [] : [game.variant] }));
 
-  test.each(cases)("a game of $variant resumes, and is undone and saved again", async (game) => {
+  test.each(cases)("a game of $variant resumes, and is undone and saved again", (game) => {
     const path = join(folder({ "game.json": game.file }), "game.json");
     const cardFlags = game.withCards ? ["--cards", join(root, "examples/cards.json")] : [];
     const args = ["play", ...game.named, "--json", "--resume", path, "--save", path, ...cardFlags];
-    const { child, done } = startHouserules(args, { cwd: project });
-    child.stdin.end('{"action":"undo"}\n');
-    const { status, stdout, stderr } = await done;
+    const { status, stdout, stderr } = houserules(args, { cwd: project, input: '{"action":"undo"}\n' });
     expect(status, stderr).toBe(0);
     const replies = stdout.trim().split("\n");
     expectRecorded(

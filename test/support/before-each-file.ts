@@ -1,10 +1,13 @@
 /** Test files take turns in one process, so each is given a clean environment and puts back what it changed. */
 import fc from "fast-check";
-import { afterAll, vi } from "vitest";
+import { afterAll, inject, vi } from "vitest";
 import { newHome } from "./command.js";
 
 // A property test tries the same cases on every run. HOUSERULES_TEST_SEED gives others to those that name no seed.
 fc.configureGlobal({ seed: Number(process.env.HOUSERULES_TEST_SEED ?? 1) });
+
+// With the stamp that a build of them has, the sources share the command's engines and indexes, and do not replace them.
+globalThis.HOUSERULES_BUILD = inject("buildStamp");
 
 const environment = { ...process.env };
 process.env.HOUSERULES_HOME = newHome();

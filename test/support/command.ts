@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inject } from "vitest";
 import { root } from "./shared.js";
+import { runWarm, runWarmAsync } from "./warm/run.js";
 
 export const bin = join(root, "dist/cli/houserules.js");
 
@@ -27,17 +28,28 @@ export function newHome() {
   return home;
 }
 
-// Extra certificates are left out: Node reads them all at each start, and these commands reach only local servers.
-const environment = (env) => ({ ...process.env, NODE_EXTRA_CA_CERTS: undefined, HOUSERULES_HOME: home, ...env });
+const environment = (env) => ({ ...process.env, HOUSERULES_HOME: home, ...env });
 
-/** Runs the built command, with the home folder of this test file. */
+/** Runs the built command, with the home folder of this test file, in a process that is kept for the next command. */
 export function houserules(args, { cwd = root, input = "", env = {} } = {}) {
+  // Only a new process can be given Node's options, or descriptor 0, from which the file "-" is read.
+  if ("NODE_OPTIONS" in env || args.includes("-")) return spawnHouserules(args, { cwd, input, env });
+  return runWarm({ argv: [bin, ...args], cwd, input, env: environment(env) });
+}
+
+/** The same without blocking, for tests that serve its requests. */
+export function houserulesAsync(args, { cwd = root, env = {} } = {}) {
+  return runWarmAsync({ argv: [bin, ...args], cwd, input: "", env: environment(env) });
+}
+
+/** Runs the command in a new process, for tests of how one starts or ends. */
+export function spawnHouserules(args, { cwd = root, input = "", env = {} } = {}) {
   const settings = { cwd, input, env: environment(env), encoding: "utf8", maxBuffer: 2 ** 28 };
   const { status, stdout, stderr } = spawnSync(process.execPath, [bin, ...args], settings);
   return { status, stdout, stderr };
 }
 
-/** The same without blocking, for tests that serve requests or act while it runs. `done` gives the result. */
+/** The same without blocking, for tests that act while it runs. `done` gives the result. */
 export function startHouserules(args, { cwd = root, env = {} } = {}) {
   const child = spawn(process.execPath, [bin, ...args], { cwd, env: environment(env) });
   const output = { stdout: "", stderr: "" };
