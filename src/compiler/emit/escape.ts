@@ -11,6 +11,7 @@ export function commentLines(text: string, width = 108): string[] {
   const safe = printable(text.replace(/\s+/g, " ").trim())
     .replace(/\*(?=\/)|\/(?=\*)|<(?=[/!])/g, "$&\\")
     .replace(/(^|\W)([@#])(?=\w|\s*source)/g, "$1\\$2");
+  if (safe.length <= width) return [safe];
   const lines: string[] = [];
   for (const word of safe.split(" ")) {
     const last = lines.at(-1);

@@ -1,9 +1,7 @@
 /** Builds a file with ts-morph, which no other file knows. It is given one structure: a call for each part is far slower. */
 import {
   type CodeBlockWriter,
-  IndentationText,
-  NewLineKind,
-  Project,
+  printStructure,
   type StatementStructures,
   StructureKind,
   VariableDeclarationKind,
@@ -201,11 +199,6 @@ export function buildFile(plan: FilePlan): Rendered {
       .map((link) => (plan.commonJs ? commonJsLink(link) : linkStructure(link))),
   ];
   const banner = [GENERATED_MARK, ...commentLines(plan.title)].map((line) => `// ${line}`);
-  const project = new Project({
-    useInMemoryFileSystem: true,
-    skipLoadingLibFiles: true,
-    manipulationSettings: { indentationText: IndentationText.TwoSpaces, newLineKind: NewLineKind.LineFeed },
-  });
   const statements = [
     ...banner,
     ...(plan.commonJs ? [BLANK_LINE, '"use strict";'] : []),
@@ -213,5 +206,7 @@ export function buildFile(plan: FilePlan): Rendered {
     ...linking("export"),
     ...parts,
   ];
-  return { text: project.createSourceFile("file.ts", { statements }).getFullText(), origins: builder.origins };
+  // A project would go on to parse the text, which takes longer than writing it.
+  const text = printStructure({ kind: StructureKind.SourceFile, statements }, { indentNumberOfSpaces: 2 });
+  return { text, origins: builder.origins };
 }
