@@ -15,7 +15,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Cache, entryName } from "../../src/node/cache.js";
 import { createAtomically, writeAtomically } from "../../src/node/files.js";
-import { bin, folder, houserules, spawnHouserules } from "../support/command.js";
+import { bin, folder, spawnHouserules } from "../support/command.js";
 
 const RULES = 'variant "X"\n1. X\n1.1 X.\n  the game has n: number = 7\n';
 const isPosix = process.platform !== "win32";
