@@ -22,8 +22,8 @@ const QUICK = [
 /** `npm run test:frameworks`: builds in real Next.js and Jest projects, which take minutes to install. */
 const FRAMEWORKS = ["test/build/*.framework.ts"];
 
-/** Node loads these itself. Vitest would reach every import through a getter, which slows the compiler and the runtime. */
 const ROOT = import.meta.dirname.replaceAll("\\", "/").replace(/[^\w/]/g, "\\$&");
+/** Node loads these itself. Vitest would reach every import through a getter, which slows the compiler and the runtime. */
 const NATIVE = new RegExp(`^${ROOT}/(grammar|src|dist)/`);
 
 const LONGEST = /\/test\/(library|build|releases|hardening|site)\//;
@@ -51,7 +51,9 @@ export default defineConfig(({ mode }) => ({
     execArgv: [
       "--import",
       new URL("test/support/native/register.mjs", import.meta.url).href,
+      // The compiler makes much short-lived garbage, and no core is free to help collect it.
       "--max-semi-space-size=64",
+      "--single-threaded-gc",
     ],
     server: { deps: { external: [NATIVE] } },
   },

@@ -5,15 +5,14 @@ import { measure, tableRows } from "../../scripts/card-accuracy.js";
 import { readPopulation } from "../../scripts/card-samples.js";
 import { indexCards } from "../../src/cards/index.js";
 import { openCards } from "../../src/node/cards/index.js";
-import { folder } from "../support/command.js";
-import { describeShared, root, shared } from "../support/shared.js";
+import { describeShared, root, shared, sharedHome } from "../support/shared.js";
 
 const open = (...files) => openCards({ files: files.map((file) => shared("cards", file)) });
 
 describeShared("real card data", () => {
   let magic = indexCards([]);
   beforeAll(async () => {
-    process.env.HOUSERULES_HOME = folder();
+    process.env.HOUSERULES_HOME = sharedHome;
     magic = await open("magic/oracle-cards.jsonl.gz", "magic/other-names.tsv");
   });
 

@@ -5,7 +5,7 @@ import { type Chronicle, checkCitation, diffWords } from "../../src/history/inde
 import { openArchive } from "../../src/node/archive/archive.js";
 import { readRelease } from "../../src/node/archive/folder.js";
 import { folder, houserules } from "../support/command.js";
-import { describeShared, root, shared } from "../support/shared.js";
+import { describeShared, root, shared, sharedHome } from "../support/shared.js";
 
 describeShared("the Comprehensive Rules", () => {
   const archive = shared("comprehensive-rules");
@@ -13,9 +13,10 @@ describeShared("the Comprehensive Rules", () => {
   let rules: Chronicle;
   const steps = (history) => history.events.map(({ release, kind, number }) => `${release} ${kind} ${number}`);
   beforeAll(() => {
-    vi.stubEnv("HOUSERULES_HOME", folder());
+    vi.stubEnv("HOUSERULES_HOME", sharedHome);
     openArchive({ folder: archive });
     rules = openArchive({ folder: archive, note: (line) => notes.push(line) });
+    vi.unstubAllEnvs();
   });
 
   test("are 124 releases, named by the dates that they state", () => {
@@ -108,7 +109,10 @@ describeShared("the Comprehensive Rules", () => {
     expect(examples.length).toBeGreaterThan(1);
     const cwd = folder({ "draw.ts": "// CR 120.2d\n" });
     for (const [, command, shown] of examples) {
-      const { stdout } = houserules([...command.split(" "), "--archive", archive], { cwd });
+      const { stdout } = houserules([...command.split(" "), "--archive", archive], {
+        cwd,
+        env: { HOUSERULES_HOME: sharedHome },
+      });
       for (const piece of shown.split(/…|\n/)) expect(stdout).toContain(piece.trim());
     }
   });
