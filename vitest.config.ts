@@ -41,8 +41,8 @@ export default defineConfig(({ mode }) => ({
     include: { quick: QUICK, frameworks: FRAMEWORKS }[mode] ?? ["test/**/*.test.ts"],
     testTimeout: 180_000,
     hookTimeout: 300_000,
-    // One more than the cores, since a worker is often waiting for a browser, a watcher or a download.
-    maxWorkers: availableParallelism() + 1,
+    // One more than the cores, where a worker is often waiting for a browser, a watcher or a download.
+    maxWorkers: availableParallelism() + (mode === "quick" ? 0 : 1),
     // A worker keeps its modules from one file to the next, and so loads and warms up the compiler once.
     isolate: false,
     sequence: { sequencer: LongestFirst },
