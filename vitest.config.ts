@@ -51,9 +51,8 @@ export default defineConfig(({ mode }) => ({
     execArgv: [
       "--import",
       new URL("test/support/native/register.mjs", import.meta.url).href,
-      // The compiler makes much short-lived garbage, and no core is free to help collect it.
+      // The compiler makes much short-lived garbage.
       "--max-semi-space-size=64",
-      "--single-threaded-gc",
     ],
     server: { deps: { external: [NATIVE] } },
   },

@@ -13,7 +13,7 @@ function answer(message) {
 
 function startProcess() {
   const child = fork(new URL("process.mjs", import.meta.url), {
-    execArgv: ["--max-semi-space-size=64", "--single-threaded-gc"],
+    execArgv: ["--max-semi-space-size=64"],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
