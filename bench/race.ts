@@ -1,7 +1,7 @@
 /** Measuring contenders side by side. */
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { homePath } from "../src/node/home.js";
@@ -84,9 +84,9 @@ export function houserules(args: readonly string[], statuses?: readonly number[]
 }
 
 /** A variant as an application gets it: built, bundled and imported. */
-export async function built(variant: string, id: string): Promise<Engine> {
-  const out = homePath("built");
-  houserules(["build", variant, "--out", out]);
+export async function built(variant: string, id: string, checkout = "."): Promise<Engine> {
+  const out = homePath("built", basename(resolve(checkout)));
+  node([join(checkout, COMMAND), "build", variant, "--out", out]);
   const outfile = `${out}/${id}.mjs`;
   await build({ entryPoints: [`${out}/${id}/index.ts`], outfile, bundle: true, format: "esm", target: "es2022" });
   return (await import(pathToFileURL(outfile).href)) as Engine;

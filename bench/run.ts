@@ -12,6 +12,7 @@ process.on("exit", () => rmSync(home, { recursive: true, force: true }));
 
 const races: Record<string, () => Promise<Race>> = {
   boardgame: async () => (await import("./races/engines.js")).againstBoardgameIo,
+  unhosted: async () => (await import("./races/engines.js")).againstFirstRelease,
   egg: async () => (await import("./races/engines.js")).againstHandWritten,
   players: async () => (await import("./races/players.js")).players,
   deck: async () => (await import("./races/commands.js")).firstDeck,

@@ -1,46 +1,12 @@
 /** Getting started and building a site, in fresh clones of the latest commit and of the first release. */
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import spawn from "cross-spawn";
-import { homePath } from "../../src/node/home.js";
-import { agree, COMMAND, fastest, type Race, type Result, Skipped, shared, timeRatio } from "../race.js";
+import { clone, commits, FIRST_RELEASE, installed, newFolder, run } from "../checkouts.js";
+import { agree, COMMAND, fastest, type Race, type Result, shared, timeRatio } from "../race.js";
 
-const FIRST_RELEASE = "77f7fe8";
 /** The first round also fills npm's cache, so the network takes no part in the least time. */
 const ROUNDS = 2;
-
-function newFolder(): string {
-  mkdirSync(homePath("folders"), { recursive: true });
-  return mkdtempSync(homePath("folders", "new-"));
-}
-
-/** Runs a program as a newcomer would: with nothing cached by houserules, and none of `npm run bench`'s settings. */
-function run(cwd: string, command: string, ...args: string[]): string {
-  const inherited = /^(NODE_ENV$|npm_(config_local_prefix|package|lifecycle))/;
-  const own = Object.entries(process.env).filter(([name]) => !inherited.test(name));
-  const env = { ...Object.fromEntries(own), HOUSERULES_HOME: newFolder() };
-  const { status, stdout, stderr } = spawn.sync(command, args, { cwd, env, encoding: "utf8" });
-  if (status !== 0) throw new Error(`${command} ${args.join(" ")} ended with ${status}: ${stderr}`);
-  return stdout;
-}
-
-/** The two commits in full, ours first. */
-function commits(): [ours: string, theirs: string] {
-  const full = (name: string): string => run(".", "git", "rev-parse", "--verify", `${name}^{commit}`).trim();
-  try {
-    return [full("HEAD"), full(FIRST_RELEASE)];
-  } catch {
-    throw new Skipped(`git does not have commit ${FIRST_RELEASE} here`);
-  }
-}
-
-function clone(commit: string): string {
-  const folder = newFolder();
-  run(".", "git", "clone", "--quiet", "--no-checkout", ".", folder);
-  run(folder, "git", "checkout", "--quiet", commit);
-  return folder;
-}
 
 /** Times `work` on each of two subjects, and checks that it has the same outcome on both. */
 function halved(title: string, [ours, theirs]: readonly [string, string], work: (subject: string) => string): Result[] {
@@ -75,8 +41,7 @@ export const site: Race = async () => {
     ...["--archive", resolve(shared("comprehensive-rules"))],
     ...cardFiles.flatMap((name) => ["--cards", resolve(shared("cards", name))]),
   ];
-  const [ours, theirs] = commits().map(clone) as [string, string];
-  for (const checkout of [ours, theirs]) run(checkout, "npm", "ci", "--no-audit", "--no-fund");
+  const [ours, theirs] = commits().map(installed) as [string, string];
   return halved("`site` of the library with both games' cards and the archive", [ours, theirs], (checkout) => {
     const out = newFolder();
     run(checkout, process.execPath, COMMAND, "site", "variants", "--out", out, ...flags);

@@ -1,8 +1,9 @@
 /** Generated engines against other referees, on the same requests. */
 import type { Clause, Engine, Game, ZoneView } from "../../src/runtime/index.js";
+import { commits, FIRST_RELEASE, installed } from "../checkouts.js";
 import { EggByHand, type EggRequest } from "../contenders/egg-by-hand.js";
 import { playOnBoardgameIo, type SkirmishRequest } from "../contenders/skirmish-boardgame.js";
-import { agree, built, fastest, type Race, seeded } from "../race.js";
+import { agree, built, fastest, type Race, seeded, timeRatio } from "../race.js";
 
 interface Seen {
   readonly active: readonly number[];
@@ -32,10 +33,13 @@ function record<Request>(game: Game, turn: (player: number, opponents: number[])
 
 const perSecond = (count: number, ms: number): string => `${Math.round((count / ms) * 1000).toLocaleString("en")}/s`;
 
-export const againstBoardgameIo: Race = async () => {
-  const { createGame } = await built("bench/contenders/skirmish.rules", "skirmish");
+const SKIRMISH = "bench/contenders/skirmish.rules";
+type Script = readonly SkirmishRequest[];
+
+/** The requests of a hundred whole games. Each game's seed is its place in the list. */
+function skirmishes({ createGame }: Engine): Script[] {
   const chance = seeded("skirmish");
-  const scripts = Array.from({ length: 100 }, (_, seed) =>
+  return Array.from({ length: 100 }, (_, seed) =>
     record<SkirmishRequest>(createGame({ players: 4, seed }), (player, opponents) => [
       { action: "draw", player },
       {
@@ -47,26 +51,51 @@ export const againstBoardgameIo: Race = async () => {
       { action: "end_turn", player },
     ]),
   );
-  const play = (requests: readonly SkirmishRequest[], seed: number): Game => {
-    const game = createGame({ players: 4, seed });
-    for (const request of requests) game.apply(request);
-    return game;
-  };
-  const outcome = ({ result, players }: Seen): unknown => [
-    result?.winners,
-    players.map(({ life, library, hand, pile }) => [life, library.count, hand.count, pile.count]),
-  ];
-  agree(
-    "the games' ends",
-    scripts.map((script, seed) => outcome(seen(play(script, seed)))),
-    scripts.map(playOnBoardgameIo),
+}
+
+function play({ createGame }: Engine, script: Script, seed: number): Game {
+  const game = createGame({ players: 4, seed });
+  for (const request of script) game.apply(request);
+  return game;
+}
+
+function playAll(engine: Engine, scripts: readonly Script[], times: number): void {
+  for (let time = 0; time < times; time++) for (const [seed, script] of scripts.entries()) play(engine, script, seed);
+}
+
+function outcomes(engine: Engine, scripts: readonly Script[]): unknown[] {
+  return scripts.map((script, seed) => {
+    const { result, players } = seen(play(engine, script, seed));
+    return [
+      result?.winners,
+      players.map(({ life, library, hand, pile }) => [life, library.count, hand.count, pile.count]),
+    ];
+  });
+}
+
+export const againstFirstRelease: Race = async () => {
+  const [now, then] = [await built(SKIRMISH, "skirmish"), await built(SKIRMISH, "skirmish", installed(commits()[1]))];
+  const scripts = skirmishes(now);
+  agree("the games' ends", outcomes(now, scripts), outcomes(then, scripts));
+  const [ours, theirs] = fastest(
+    60,
+    () => playAll(now, scripts, 10),
+    () => playAll(then, scripts, 10),
   );
+  return [timeRatio(`Whole games with no host and no listener, against ${FIRST_RELEASE}`, ours, theirs, 1)];
+};
+
+export const againstBoardgameIo: Race = async () => {
+  const engine = await built(SKIRMISH, "skirmish");
+  const scripts = skirmishes(engine);
+  agree("the games' ends", outcomes(engine, scripts), scripts.map(playOnBoardgameIo));
 
   const REPEATS = 20;
-  const ourGames = (): void => {
-    for (let repeat = 0; repeat < REPEATS; repeat++) scripts.forEach(play);
-  };
-  const [ours, theirs] = fastest(12, ourGames, () => scripts.forEach(playOnBoardgameIo));
+  const [ours, theirs] = fastest(
+    12,
+    () => playAll(engine, scripts, REPEATS),
+    () => scripts.forEach(playOnBoardgameIo),
+  );
   const count = scripts.flat().length;
   const figures = `${perSecond(count * REPEATS, ours)} against ${perSecond(count, theirs)}`;
   return [
