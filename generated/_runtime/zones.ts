@@ -68,24 +68,20 @@ export function put(
   if ($.run.movedBy === null) $.run.movedBy = [rule.clause];
   else if (!$.run.movedBy.includes(rule.clause)) $.run.movedBy.push(rule.clause);
   const noteMoves = notingMoves(game, given);
-  const hides = isPile(zone);
-  let changed = false;
-  for (const card of given) {
-    changed ||= card.zone !== zone;
-    // A card that others saw must not be recognised when it next comes out of a hidden pile.
-    if (hides && !isPile(card.zone)) card.id = $.nextId++;
-  }
+  // A card that others saw must not be recognised when it next comes out of a hidden pile.
+  if (isPile(zone)) for (const card of given) if (!isPile(card.zone)) card.id = $.nextId++;
   const cards = lift(given);
+  let changedSlot = false;
   for (let at = 0; at < cards.length; at++) {
     const card = cards[at] as Card;
     const slot = slots === null ? null : (slots[at] as number);
-    changed ||= card.slot !== slot;
+    changedSlot ||= card.slot !== slot;
     card.zone = zone;
     card.slot = slot;
   }
   const held = place === "bottom" ? pair(zone.cards, cards) : pair(cards, zone.cards);
   zone.cards = slots === null ? held : [...held].sort((a, b) => (a.slot ?? 0) - (b.slot ?? 0));
-  if (changed || !same(before, zone.cards)) $.moves++;
+  if (changedSlot || held.length > before.length || !same(before, zone.cards)) $.moves++;
   noteMoves?.();
 }
 
