@@ -75,8 +75,7 @@ const explainToReferee: Explain<Refusal> = (refused, game) => refusalFor(new Sig
 function originOf(table: Table, key: Int32Array, past: Past | null): Origin {
   if (past === null) return { lay: () => layTable(table, key), first: SET_UP };
   const { handover } = past;
-  const log =
-    handover === null ? [] : [{ event: "rules-changed", clause: null, args: { from: String(handover.from) } }];
+  const log = handover === null ? [] : [{ event: "rules-changed", clause: null, args: { from: handover.from } }];
   return { lay: () => restoreSnapshot(table, key, past.state), first: resuming(log) };
 }
 

@@ -154,7 +154,17 @@ export function readSave(given: unknown): Save {
     if (!Array.isArray(parsed[list])) throw damaged(`it has no ${list}.`);
   for (const text of ["fingerprint", "seed"]) if (typeof parsed[text] !== "string") throw damaged(`it has no ${text}.`);
   if (!isRecord(parsed["state"])) throw damaged("it has no state.");
-  const { playerNames: names = null, players, trust = "host" } = parsed;
+  const {
+    playerNames: names = null,
+    players,
+    trust = "host",
+    edition = null,
+    own = "",
+    handover = { from: "" },
+  } = parsed;
+  if (edition !== null && !isCount(edition)) throw damaged("its edition is unreadable.");
+  if (typeof own !== "string") throw damaged("its fingerprint is unreadable.");
+  if (!isRecord(handover) || typeof handover["from"] !== "string") throw damaged("its change of rules is unreadable.");
   if (names !== null && !(Array.isArray(names) && names.length === players))
     throw damaged("it has lost a player's name.");
   if (trust !== "host") throw damaged("its trust is unreadable.");
@@ -191,10 +201,11 @@ export function readState(save: Save, state: unknown): Snapshot {
   const { limits } = state;
   if (!isRecord(limits) || !PERIODS.every((period) => Array.isArray(limits[period]))) throw unreadable();
   if (![state["generator"], state["nextId"], state["nextSerial"], state["gone"]].every(isCount)) throw unreadable();
+  if (typeof (state["step"] ?? "") !== "string" || typeof (state["phase"] ?? "") !== "string") throw unreadable();
   const readCard = (row: unknown): CardRecord => {
     const [serial, id, slot, owner, part, blank, index, broughtBy] = Array.isArray(row) ? row : [];
-    const facts = save.cards[index];
-    const counts = [serial, id, slot ?? 0, owner, index, broughtBy ?? 0];
+    const facts = isCount(index) ? save.cards[index] : undefined;
+    const counts = [serial, id, slot ?? 0, owner, broughtBy ?? 0];
     if (!counts.every(isCount) || typeof (part ?? "") !== "string" || typeof facts?.["name"] !== "string")
       throw unreadable();
     return {

@@ -61,7 +61,7 @@ function kinshipOf({ identity }: Rulebook, save: Save): Kinship {
 function revisionOf({ identity }: Rulebook, save: Save): string | undefined {
   const { variant, fingerprint, own: ownFingerprint = "" } = save;
   if (familyOf(variant) !== variant) return variant.slice(0, 200);
-  return own(identity.revisions, fingerprint) ?? own(identity.revisions, String(ownFingerprint));
+  return own(identity.revisions, fingerprint) ?? own(identity.revisions, ownFingerprint);
 }
 
 /** The name under which a save whose own text is unchanged opens exactly. */
@@ -218,7 +218,8 @@ function withNewFacts(rules: Rulebook, save: Save, cards: CardSource | undefined
   if (cards === undefined && kinship !== "later")
     throw malformed(`They read the ${missing.join(", ")} of its cards, so card data must be given.`);
   const filled = (card: JsonObject, at: number): JsonObject => {
-    const found = inDecks.has(at) ? cards?.find(String(card?.["name"])) : undefined;
+    const name = card?.["name"];
+    const found = inDecks.has(at) && typeof name === "string" ? cards?.find(name) : undefined;
     return found ? { ...Object.fromEntries(missing.map((fact) => [fact, own(found, fact) ?? null])), ...card } : card;
   };
   return { ...save, cards: save.cards.map(filled) };

@@ -34,6 +34,9 @@ test.each([
   ["of a later format", (save) => ({ ...save, format: 3 }), /newer houserules/],
   ["with an input removed", (save) => ({ ...save, inputs: save.inputs.slice(0, -1) }), /do not lead to its state/],
   ["with a bad input", (save) => ({ ...save, inputs: [{ action: "fly" }] }), /input 1 is refused/],
+  ["with an edition that is no number", (save) => ({ ...save, edition: { toString: 1 } }), /edition is unreadable/],
+  ["with a fingerprint that is no text", (save) => ({ ...save, own: { toString: 1 } }), /fingerprint is unreadable/],
+  ["with earlier rules that have no name", (save) => ({ ...save, handover: { from: {} } }), /change of rules/],
   ["with a bad deck", (save) => ({ ...save, decks: [{ main: [7] }] }), /damaged/],
   ["that is something else", () => [], /no saved game/],
 ])("a save %s is refused with the cause", (_, spoil, message) => {
