@@ -75,7 +75,7 @@ export function factsToKeep(rules: Rulebook, facts: Facts): JsonObject {
   return kept;
 }
 
-export function recordOf(rules: Rulebook, card: Card): CardRecord {
+function recordOf(rules: Rulebook, card: Card): CardRecord {
   const { $serial: serial, id, slot, owner, $broughtBy, $part: part, blank, $facts } = card;
   const record = { serial, id, slot, owner: owner?.seat ?? 0, part, blank, facts: factsToKeep(rules, $facts) };
   return part && $broughtBy !== owner ? { ...record, broughtBy: $broughtBy?.seat ?? 0 } : record;

@@ -104,7 +104,7 @@ function givesAName(input: Json, rules: Rulebook): boolean {
 }
 
 /** The name of the zone that each card is in, by its serial number. */
-function placesIn(zones: JsonObject): Map<unknown, string> {
+function zonesByCard(zones: JsonObject): Map<unknown, string> {
   return new Map(Object.entries(zones).flatMap(([key, held]) => [held].flat(2).map((serial) => [serial, key])));
 }
 
@@ -130,19 +130,18 @@ export function migrateFormat1(save: Save, table: Table): Snapshot {
 
   const fields = Object.entries(stored.fields);
   const zones = Object.fromEntries(fields.filter(([key]) => Object.hasOwn(reached.zones, key)));
-  const [then, now] = [placesIn(zones), placesIn(reached.zones)];
+  const [then, now] = [zonesByCard(zones), zonesByCard(reached.zones)];
   const isMisnamed = ({ serial, part, facts }: CardRecord): boolean =>
     part !== null && facts["name"] !== dealt.get(serial) && then.get(serial) !== now.get(serial);
   if (game.paper && (cards.some(isMisnamed) || refused.some((input) => givesAName(input, rules))))
     throw malformed("It does not say which of its blank cards were named.");
 
-  const places = rules.turn.phases.flatMap((phase) => phase.steps.map((step) => ({ phase, step })));
-  const place = places[stored.position];
+  const place = rules.places[stored.position];
   if (place === undefined && stored.position >= 0) throw malformed("It stands in a step that the turn lacks.");
   return {
     generator: stored.generator,
-    phase: place?.phase.name ?? null,
-    step: place?.step.name ?? null,
+    phase: place?.phase ?? null,
+    step: place?.step ?? null,
     winners: stored.winners,
     limits: limitsIn(stored, rules),
     nextId: cards.reduce((next, { id }) => Math.max(next, id + 1), reached.nextId),
