@@ -1,10 +1,9 @@
 /** Ten times the input should take about ten times the time and memory. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { unpackCards } from "../../src/cards/unpack.js";
-import { compile } from "../../src/compiler/compile.js";
 import { Chronicle, readRulebook } from "../../src/history/index.js";
+import { compileRunnable } from "../../src/loader/compile-runnable.js";
 import { instantiate } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { packCardFiles } from "../../src/node/cards/index.js";
 import { homePath } from "../../src/node/home.js";
 import { VariantFiles } from "../../src/node/variant-files.js";
@@ -89,10 +88,10 @@ export const clauses: Race = () =>
     const count = Math.ceil(size / 10);
     const text = `variant "Many"\n\n${Array.from({ length: count }, (_, at) => section(at)).join("\n")}`;
     return {
-      run: () => compile({ id: "many", path: "many.rules", text }, new VariantFiles()),
-      verify({ files, diagnostics }) {
+      run: () => compileRunnable({ id: "many", path: "many.rules", text }, new VariantFiles()),
+      verify({ runnable, diagnostics }) {
         agree("the diagnostics", diagnostics, []);
-        const game = instantiate(toRunnable(files ?? new Map())).createGame();
+        const game = instantiate(runnable ?? {}).createGame();
         const last = count - 1;
         const fill = (amount: number): boolean => game.apply({ action: `fill_${last}`, player: 1, amount }).ok;
         agree("the last section's rules", [fill(1), fill(1), fill(10)], [true, true, false]);
@@ -179,7 +178,7 @@ export const lists: Race = () =>
     return {
       run() {
         const source = { id: "league", path: "league.rules", text, files: { "points.csv": csv } };
-        const engine = instantiate(toRunnable(compile(source, new VariantFiles()).files ?? new Map()));
+        const engine = instantiate(compileRunnable(source, new VariantFiles()).runnable ?? {});
         return engine.checkDeck({ main }, { at: "2020-01-01" }).reports[0]?.message;
       },
       verify: (spent) => agree("the deck's points", spent, "280"),

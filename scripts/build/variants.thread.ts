@@ -1,11 +1,10 @@
 /** The part of building the shipped variants that runs in a worker thread. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { compile } from "../../src/compiler/compile.js";
+import { asRunnable, asTypeScript, compileModule } from "../../src/compiler/compile.js";
 import { Reporter } from "../../src/compiler/diagnostics/catalogue.js";
 import { findLayers } from "../../src/compiler/link/layers.js";
 import type { Source } from "../../src/compiler/syntax/source.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { CompileError, cacheEntry, cacheName } from "../../src/node/load-variant.js";
 import { runtimeFiles } from "../../src/node/output.js";
 import { listRevisions } from "../../src/node/revisions/series.js";
@@ -41,10 +40,10 @@ function namesOf(id: string): Map<string, Source> {
 
 /** Writes a module's TypeScript into `folder`, and gives its entry for the command's cache. */
 function compileInto(folder: string, source: Source): Uint8Array {
-  const { files, diagnostics, sources } = compile(source, host);
-  if (files === null) throw new CompileError(source, diagnostics, sources);
-  for (const [file, text] of files) write(join(folder, file), text);
-  return cacheEntry(toRunnable(files));
+  const { module, diagnostics, sources } = compileModule(source, host);
+  if (module === null) throw new CompileError(source, diagnostics, sources);
+  for (const [file, { text }] of asTypeScript(module)) write(join(folder, file), text);
+  return cacheEntry(asRunnable(module));
 }
 
 /** Compiles each different engine of one variant. Its other names re-export those. */

@@ -1,6 +1,6 @@
 /** Compiles a variant's text and plays it. Whatever is thrown from here is a fault of ours. */
 import { deepStrictEqual } from "node:assert";
-import { type Compilation, compile } from "../../src/compiler/compile.js";
+import { compileModule, type Lowering } from "../../src/compiler/compile.js";
 import type { Host, Source } from "../../src/compiler/syntax/source.js";
 import { packagePath } from "../../src/node/package-root.js";
 import { VariantFiles } from "../../src/node/variant-files.js";
@@ -13,8 +13,8 @@ export const shipped = new VariantFiles();
 const beside: Source = { id: "", path: packagePath("variants", "fuzzed.rules"), text: "" };
 const host: Host = { find: (id, revision) => shipped.find(id, revision, beside), ids: () => shipped.ids(beside) };
 
-export function compileText(text: string, examples = false): Compilation {
-  return compile({ id: "fuzzed", path: "fuzzed.rules", text }, host, { examples });
+export function compileText(text: string, examples = false): Lowering {
+  return compileModule({ id: "fuzzed", path: "fuzzed.rules", text }, host, { examples });
 }
 
 /** Undefined when the rules themselves refuse, as when set-up divides by zero. */

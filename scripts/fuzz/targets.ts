@@ -1,11 +1,11 @@
 /** What is fuzzed. Each case is made from its seed alone, and whatever it throws is a fault. */
 import { deepStrictEqual, equal } from "node:assert";
 import { RESERVED_WORDS, SOFT_WORDS } from "../../grammar/words.js";
+import { asRunnable, asTypeScript, type Module } from "../../src/compiler/compile.js";
 import { renderDiagnostic } from "../../src/compiler/diagnostics/render.js";
 import { readDeck } from "../../src/decks/index.js";
 import { diffRulebooks, readRulebook } from "../../src/history/index.js";
 import { instantiate, type LoadedEngine, rulebookOf } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { RandomRequests } from "../../src/play/random-requests.js";
 import { engineFor, type Game } from "../../src/runtime/index.js";
 import { decodeText } from "../../src/text/decode.js";
@@ -34,9 +34,9 @@ function eachCase(run: (dice: Dice, seed: number) => boolean | Promise<boolean>)
   };
 }
 
-function compiled(text: string): ReadonlyMap<string, string> {
-  const { files, diagnostics } = compileText(text);
-  if (files !== null) return files;
+function compiled(text: string): Module {
+  const { module, diagnostics } = compileText(text);
+  if (module !== null) return module;
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   throw new Error(errors.map((one) => renderDiagnostic(one, () => text)).join("\n"));
 }
@@ -44,9 +44,9 @@ function compiled(text: string): ReadonlyMap<string, string> {
 const variants: Target = async (seeds) => {
   const modules = new Map<string, ReadonlyMap<string, string>>();
   const played = await eachCase((_, seed) => {
-    const files = compiled(randomVariant(seed));
-    modules.set(`seed-${seed}`, files);
-    const runnable = toRunnable(files);
+    const module = compiled(randomVariant(seed));
+    modules.set(`seed-${seed}`, new Map([...asTypeScript(module)].map(([name, { text }]) => [name, text])));
+    const runnable = asRunnable(module);
     const { game, accepted } = exercise(instantiate(runnable), seed, 40);
     // An engine whose checks read the step never skips testing them.
     const thorough = exercise(engineFor({ ...rulebookOf(runnable), checksReadStep: true }), seed, 40);
@@ -69,10 +69,11 @@ const rules = eachCase((dice, seed) => {
   const text = dice.oneIn(2)
     ? mutateWords(dice, original)
     : decodeText(mutateBytes(dice, Buffer.from(original), RULES_SCRAPS, 4));
-  const { files, diagnostics, sources } = compileText(text, true);
+  const { module, diagnostics, sources } = compileText(text, true);
   for (const one of diagnostics) renderDiagnostic(one, (file) => sources.find(({ path }) => path === file)?.text);
-  if (files === null) return false;
-  const engine = instantiate(toRunnable(files));
+  if (module === null) return false;
+  asTypeScript(module);
+  const engine = instantiate(asRunnable(module));
   for (const example of engine.examples ?? []) example.run();
   exercise(engine, seed, 10);
   return true;
@@ -83,7 +84,7 @@ const engines = new Map<string, LoadedEngine>();
 /** A game some way in, with the cards of the decks named so that a save holds their facts. */
 function gameInProgress(dice: Dice, seed: number): { engine: LoadedEngine; game: Game; random: RandomRequests } {
   const id = dice.pick(["magic", "egg-and-dragon", "tag-team-armada"]);
-  const engine = engines.get(id) ?? instantiate(toRunnable(compiled(`variant "Fuzzed"\nextends ${id}\n`)));
+  const engine = engines.get(id) ?? instantiate(asRunnable(compiled(`variant "Fuzzed"\nextends ${id}\n`)));
   engines.set(id, engine);
   const random = new RandomRequests(engine.about(), seed, { texts: ["Pebble"] });
   const main = Array.from({ length: 60 }, (_, at) => ({ name: `Pebble ${at}` }));

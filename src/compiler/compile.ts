@@ -7,7 +7,7 @@ import type { Module } from "./lower/ir.js";
 import { lower } from "./lower/lower.js";
 import type { Host, Source } from "./syntax/source.js";
 
-export { asJavaScript, asOneDeclaration, asOneModule, asTypeScript } from "./emit/emit.js";
+export { asJavaScript, asOneDeclaration, asOneModule, asRunnable, asTypeScript } from "./emit/emit.js";
 export { commentLines } from "./emit/escape.js";
 export {
   GENERATED_MARK,

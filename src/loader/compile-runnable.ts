@@ -1,14 +1,14 @@
 /** The compiler's back end is most of its weight, so callers load this file only when they have code to write. */
-import { type Compilation, compile } from "../compiler/compile.js";
+import { asRunnable, compileModule, type Lowering } from "../compiler/compile.js";
 import type { Host, Source } from "../compiler/index.js";
-import { type Runnable, toRunnable } from "./strip-types.js";
+import type { Runnable } from "./instantiate.js";
 
 /** Compiles a variant to code that `instantiate` can run. There is none if the variant has errors. */
 export function compileRunnable(
   source: Source,
   host: Host,
-  examples: boolean,
-): Compilation & { readonly runnable: Runnable | null } {
-  const compilation = compile(source, host, { examples });
-  return { ...compilation, runnable: compilation.files && toRunnable(compilation.files) };
+  examples = false,
+): Lowering & { readonly runnable: Runnable | null } {
+  const lowering = compileModule(source, host, { examples });
+  return { ...lowering, runnable: lowering.module && asRunnable(lowering.module) };
 }

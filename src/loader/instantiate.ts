@@ -1,5 +1,7 @@
 import * as runtime from "../runtime/index.js";
-import type { Runnable } from "./strip-types.js";
+
+/** The modules of a compiled variant as JavaScript function bodies, by the name under which they are imported. */
+export type Runnable = Readonly<Record<string, string>>;
 
 export interface LoadedEngine extends runtime.HostedEngine {
   /** Present when the variant was compiled with its examples. */
@@ -22,7 +24,7 @@ export function rulebookOf(runnable: Runnable): runtime.Rulebook {
 function evaluate(runnable: Runnable, support: object): LoadedEngine {
   const load = (name: string): object => {
     const body = runnable[name];
-    if (body === undefined) return { __esModule: true, ...support };
+    if (body === undefined) return support;
     const exports = {};
     new Function("require", "exports", body)(load, exports);
     return exports;

@@ -2,8 +2,8 @@
 
 import type { Diagnostic, Host, Layers, Source } from "../compiler/index.js";
 import { findLayers, otherRevisions, Reporter } from "../compiler/index.js";
+import type { Runnable } from "../loader/instantiate.js";
 import { instantiate, type LoadedEngine } from "../loader/instantiate.js";
-import type { Runnable } from "../loader/strip-types.js";
 import { InputError } from "../text/input-error.js";
 import { Cache, encodeEntry, entryName } from "./cache.js";
 import { homePath } from "./home.js";

@@ -1,5 +1,5 @@
 /** All that is needed to play any game of a simulation. It is plain data, so that a thread can be handed it. */
-import type { Runnable } from "../loader/strip-types.js";
+import type { Runnable } from "../loader/instantiate.js";
 import type { CardFacts } from "../runtime/card-facts.js";
 import type { Table } from "../runtime/table.js";
 

@@ -1,5 +1,5 @@
 /** What the generator hands to the pages' scripts. Addresses are relative to the page. */
-import type { Runnable } from "../loader/strip-types.js";
+import type { Runnable } from "../loader/instantiate.js";
 import type { RulesText } from "../play/saved-game.js";
 import type { About } from "../runtime/index.js";
 

@@ -1,8 +1,7 @@
 /** Saves of format 1, which do not hold the names of blank cards or of created ones. */
 import { describe, expect, test } from "vitest";
-import { compile } from "../../src/compiler/compile.js";
+import { compileRunnable } from "../../src/loader/compile-runnable.js";
 import { rulebookOf } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { RandomRequests, zonesIn } from "../../src/play/random-requests.js";
 import { holdersOf } from "../../src/runtime/checks.js";
 import { encode } from "../../src/runtime/encode.js";
@@ -86,7 +85,7 @@ describe("under the newest edition, random paper games keep every card's name an
 
 test("an example that needs a later edition does not keep edition 1's rules from the engine", () => {
   const text = mine("magic", 'example "The crown":', "  start with 2 players", "  become_monarch(p1)");
-  const rules = rulebookOf(toRunnable(compile(...inMemory(text)).files));
+  const rules = rulebookOf(compileRunnable(...inMemory(text)).runnable);
   const actions = ({ actions }) => actions.map(({ name }) => name);
   expect(actions(rules)).toContain("become_monarch");
   expect(actions(rules.inFirstEdition(rules))).toEqual(

@@ -2,9 +2,8 @@
 import { createRequire } from "node:module";
 import { afterEach, expect, test, vi } from "vitest";
 import { indexCards } from "../../src/cards/index.js";
-import { compile } from "../../src/compiler/compile.js";
+import { compileRunnable } from "../../src/loader/compile-runnable.js";
 import { rulebookOf } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { clientGame, guard, serverGame } from "../../src/online/boardgame-io.js";
 import { RandomRequests } from "../../src/play/random-requests.js";
 import { engineFor } from "../../src/runtime/index.js";
@@ -103,7 +102,7 @@ test("by default no seat can report a card, and only the sender hears of a refus
 });
 
 test("a move does not replay the game", () => {
-  const runnable = toRunnable(compile(...inMemory(SMALL)).files);
+  const runnable = compileRunnable(...inMemory(SMALL)).runnable;
   const rules = rulebookOf(runnable);
   const score = vi.spyOn(
     rules.actions.find(({ name }) => name === "score"),

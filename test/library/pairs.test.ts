@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
-import { compile } from "../../src/compiler/compile.js";
 import { Reporter } from "../../src/compiler/diagnostics/catalogue.js";
 import { findLayers } from "../../src/compiler/link/layers.js";
+import { compileRunnable } from "../../src/loader/compile-runnable.js";
 import { instantiate } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { VariantFiles } from "../../src/node/variant-files.js";
 import { RandomRequests } from "../../src/play/random-requests.js";
 import { settled } from "../support/engine.js";
@@ -27,13 +26,13 @@ function expectTwoClauses(message) {
 
 /** Plays a pair and gives null, or gives the reason that it cannot be played, which must name the clauses at odds. */
 function clashOf(pair) {
-  const { files, diagnostics } = compile(host.named(pair), host);
-  if (files === null) {
+  const { runnable, diagnostics } = compileRunnable(host.named(pair), host);
+  if (runnable === null) {
     const errors = diagnostics.filter(({ severity }) => severity === "error");
     for (const { message } of errors) expectTwoClauses(message);
     return [...new Set(errors.map(({ code }) => code))].join(", ");
   }
-  const engine = instantiate(toRunnable(files));
+  const engine = instantiate(runnable);
   let game = null;
   try {
     game = engine.createGame({ players: seatsFor(engine), seed: 1 });

@@ -3,10 +3,9 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { inject } from "vitest";
 import { analyse } from "../../src/compiler/analyse.js";
-import { compile } from "../../src/compiler/compile.js";
 import { renderDiagnostic } from "../../src/compiler/diagnostics/render.js";
+import { compileRunnable } from "../../src/loader/compile-runnable.js";
 import { instantiate } from "../../src/loader/instantiate.js";
-import { toRunnable } from "../../src/loader/strip-types.js";
 import { VariantFiles } from "../../src/node/variant-files.js";
 import { root } from "./shared.js";
 
@@ -35,10 +34,10 @@ export function inMemory(text, others = {}) {
 export const diagnosticsOf = (text, others) => analyse(...inMemory(text, others)).diagnostics;
 
 function run(source, host, options) {
-  const { files, diagnostics, sources } = compile(source, host, options);
+  const { runnable, diagnostics, sources } = compileRunnable(source, host, options?.examples);
   const textOf = (file) => sources.find(({ path }) => path === file)?.text;
-  if (files === null) throw new Error(diagnostics.map((one) => renderDiagnostic(one, textOf)).join("\n"));
-  return instantiate(toRunnable(files));
+  if (runnable === null) throw new Error(diagnostics.map((one) => renderDiagnostic(one, textOf)).join("\n"));
+  return instantiate(runnable);
 }
 
 /** The engine of a variant given as text. */

@@ -45,10 +45,10 @@ export interface Rendered {
   readonly origins: readonly Origin[];
 }
 
+/** A part that is still to be laid out, within a group whose lines are broken. */
 interface Task {
   readonly doc: Doc;
   readonly depth: number;
-  readonly flat: boolean;
   readonly span: Span | null;
 }
 
@@ -77,46 +77,58 @@ function fits(doc: Doc, flat: boolean, following: readonly Task[], room: number)
     return measure(part.doc, isFlat || part.kind === "flat");
   };
   let verdict = measure(doc, flat);
-  for (let at = following.length - 1; verdict === undefined && at >= 0; at--) {
-    const task = following[at] as Task;
-    verdict = measure(task.doc, task.flat);
-  }
+  for (let at = following.length - 1; verdict === undefined && at >= 0; at--)
+    verdict = measure((following[at] as Task).doc, false);
   return verdict ?? true;
 }
 
 /** `depth` is the number of levels by which every line is indented. */
 export function render(root: Doc, depth = 0, width = WIDTH): Rendered {
-  const tasks: Task[] = [{ doc: root, depth, flat: false, span: null }];
+  const tasks: Task[] = [{ doc: root, depth, span: null }];
   const origins: Origin[] = [];
-  let text = "";
-  let column = 0;
+  let [text, column] = ["", 0];
+  let lastSpan: Span | null = null;
   // A line is indented when its first text comes, so that empty ones stay empty.
   let owed = 2 * depth;
   const write = (piece: string, span: Span | null): void => {
-    if (span !== (origins.at(-1)?.span ?? null) || (span !== null && column === 0))
-      origins.push({ offset: text.length, span });
+    if (piece === "") return;
+    if (span !== lastSpan || (span !== null && column === 0)) origins.push({ offset: text.length, span });
     text += owed === 0 ? piece : " ".repeat(owed) + piece;
     column += owed + piece.length;
     owed = 0;
+    lastSpan = span;
+  };
+  const endLine = (levels: number): void => {
+    text += "\n";
+    column = 0;
+    owed = 2 * levels;
+  };
+  /** Within a group that fits there is nothing to decide, so it needs no tasks. */
+  const writeFlat = (doc: Doc, levels: number, span: Span | null): void => {
+    if (typeof doc === "string") write(doc, span);
+    else if (isList(doc)) for (const part of doc) writeFlat(part, levels, span);
+    else if (doc.kind === "line") {
+      if (doc.flat === null) endLine(levels);
+      else write(doc.flat, span);
+    } else if (doc.kind !== "if-broken")
+      writeFlat(doc.doc, doc.kind === "indent" ? levels + 1 : levels, doc.kind === "from" ? doc.span : span);
   };
   for (let task = tasks.pop(); task !== undefined; task = tasks.pop()) {
-    const { doc, flat, span } = task;
-    const next = (inner: Doc, isFlat = flat, levels = task.depth, from = span): void => {
-      tasks.push({ doc: inner, depth: levels, flat: isFlat, span: from });
-    };
-    if (typeof doc === "string") {
-      if (doc !== "") write(doc, span);
-    } else if (isList(doc)) for (let at = doc.length - 1; at >= 0; at--) next(doc[at] as Doc);
-    else if (doc.kind === "indent") next(doc.doc, flat, task.depth + 1);
-    else if (doc.kind === "from") next(doc.doc, flat, task.depth, doc.span);
-    else if (doc.kind === "if-broken") next(flat ? "" : doc.text);
-    else if (doc.kind === "line") {
-      if (flat && doc.flat !== null) next(doc.flat);
-      else [text, column, owed] = [`${text}\n`, 0, 2 * task.depth];
-    } else {
+    const { doc, depth: levels, span } = task;
+    if (typeof doc === "string") write(doc, span);
+    else if (isList(doc))
+      for (let at = doc.length - 1; at >= 0; at--) tasks.push({ doc: doc[at] as Doc, depth: levels, span });
+    else if (doc.kind === "indent") tasks.push({ doc: doc.doc, depth: levels + 1, span });
+    else if (doc.kind === "from") tasks.push({ doc: doc.doc, depth: levels, span: doc.span });
+    else if (doc.kind === "if-broken") write(doc.text, span);
+    else if (doc.kind === "line") endLine(levels);
+    else {
       const room = width - column - owed;
-      if (doc.kind !== "group" || flat || fits(doc.doc, true, tasks, room)) next(doc.doc, true);
-      else next(doc.hanging !== undefined && fits(doc.hanging, false, tasks, room) ? doc.hanging : doc.doc);
+      if (doc.kind !== "group" || fits(doc.doc, true, tasks, room)) writeFlat(doc.doc, levels, span);
+      else {
+        const broken = doc.hanging !== undefined && fits(doc.hanging, false, tasks, room) ? doc.hanging : doc.doc;
+        tasks.push({ doc: broken, depth: levels, span });
+      }
     }
   }
   return { text, origins };

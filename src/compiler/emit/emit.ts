@@ -104,6 +104,12 @@ export function asJavaScript(module: ir.Module, format: ModuleFormat = "esm"): F
     .set("schemas.d.ts", declaring("schemas", [importAll("z", "zod", true)], schemas));
 }
 
+/** A variant's modules as the bodies of functions of `require` and `exports`, by the names under which they are imported. */
+export function asRunnable(module: ir.Module): Record<string, string> {
+  const dialect = { typed: false, commonJs: true };
+  return { "./clauses.js": clausesFile(module, dialect).text, "./index.js": indexFile(module, dialect).text };
+}
+
 /** A variant as one JavaScript module, which is what a bundler wants for one imported file. */
 export function asOneModule(module: ir.Module, runtime: string): Rendered {
   const { layers, table } = module.clauses;

@@ -8,7 +8,7 @@ export function quote(text: string): string {
 
 /** Lines of text that cannot end a comment of either kind, or be taken for a directive such as `@ts-ignore`. */
 export function commentLines(text: string, width = 108): string[] {
-  const safe = printable(text.replace(/\s+/g, " ").trim())
+  const safe = printable(text.replace(/\s\s+|[^\S ]/g, " ").trim())
     .replace(/\*(?=\/)|\/(?=\*)|<(?=[/!])/g, "$&\\")
     .replace(/(^|\W)([@#])(?=\w|\s*source)/g, "$1\\$2");
   if (safe.length <= width) return [safe];

@@ -133,7 +133,7 @@ class FileBuilder {
 
   /** `taken` is how much of the line is not the type's. */
   private type(type: ir.Type, taken = 0): string {
-    return render(this.printer.type(type), 0, WIDTH - taken).text;
+    return typeof type === "string" ? type : render(this.printer.type(type), 0, WIDTH - taken).text;
   }
 
   private function({

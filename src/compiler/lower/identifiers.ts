@@ -7,7 +7,8 @@ let module namespace new null number object of package private protected public 
 throw true try typeof undefined var void while with yield`.split(/\s+/);
 
 function withFirst(word: string, change: (letter: string) => string): string {
-  return word.replace(/^./u, change);
+  const [first = ""] = word;
+  return change(first) + word.slice(first.length);
 }
 
 export function camelCase(name: string): string {

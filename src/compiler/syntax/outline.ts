@@ -56,8 +56,8 @@ export function readOutline(source: Source, reporter: Reporter): Outline {
 const readOnce = remembered(
   (source: Source, reporter) => ({ from: { ...source }, outline: readLines(source, reporter) }),
   ({ id, path, text }, { from }) => id === from.id && path === from.path && text === from.text,
-  // A shipped file is copied to link it against each edition, and the copies share their `shipped`.
-  (source) => source.shipped ?? source,
+  // The shipped files are few, and an editor or a watcher reads them afresh at each edit of the user's own.
+  (source) => (source.shipped === undefined ? source : `${source.path} of edition ${source.shipped.since}`),
 );
 
 function readLines({ id, path: file, text }: Source, reporter: Reporter): Outline {

@@ -2,8 +2,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { MAX_DECK_BYTES, readDeck } from "../../decks/index.js";
+import type { Runnable } from "../../loader/instantiate.js";
 import { instantiate, rulebookOf } from "../../loader/instantiate.js";
-import type { Runnable } from "../../loader/strip-types.js";
 import { spaced } from "../../play/log-text.js";
 import { anchorOf } from "../data.js";
 import { textIn } from "../ui/file-button.js";

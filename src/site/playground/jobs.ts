@@ -1,4 +1,5 @@
 /** What the worker does. Each job takes the texts at hand, with the one that it concerns last. */
+import type { Module } from "../../compiler/compile.js";
 import { consult, listFilesNamedIn, memoryHost, needsCards, type Source, staysInFolder } from "../../compiler/index.js";
 import { type Completions, complete, type Range, Snapshot } from "../../editor/index.js";
 import { instantiate } from "../../loader/instantiate.js";
@@ -47,16 +48,13 @@ function snapshotOf(texts: readonly RulesText[]): Snapshot {
 async function emitted(
   { source, host }: Pick<Snapshot, "source" | "host">,
   examples: boolean,
-): Promise<{ rules: Rules; typescript: string }> {
+): Promise<{ rules: Rules; module: Module }> {
   const { compileRunnable } = await import("../../loader/compile-runnable.js");
-  const { files, runnable, sources, diagnostics } = compileRunnable(source, host, examples);
+  const { module, runnable, sources, diagnostics } = compileRunnable(source, host, examples);
   const mistake = diagnostics.find(({ severity }) => severity === "error");
-  if (files === null || runnable === null)
+  if (module === null || runnable === null)
     throw new Error(`The rules do not compile. ${mistake?.file}:${mistake?.line}: ${mistake?.message}`);
-  return {
-    rules: { sources: sources.map(withoutPath), runnable },
-    typescript: files.get("index.ts") ?? "",
-  };
+  return { rules: { sources: sources.map(withoutPath), runnable }, module };
 }
 
 function runExamples({ runnable }: Rules): ExampleResult[] {
@@ -102,8 +100,10 @@ export const jobs = {
     const { ok, checked } = snapshot.analysis;
     if (!ok || checked === null) return null;
     const examples = runExamples((await emitted(snapshot, true)).rules);
-    const built = await emitted(snapshot, false);
-    return { ...built, examples, hasDecks: hasDecks(instantiate(built.rules.runnable).about()) };
+    const { rules, module } = await emitted(snapshot, false);
+    const { asTypeScript } = await import("../../compiler/compile.js");
+    const typescript = asTypeScript(module).get("index.ts")?.text ?? "";
+    return { rules, typescript, examples, hasDecks: hasDecks(instantiate(rules.runnable).about()) };
   },
 
   async restore(saved: SavedGame): Promise<Rules> {
