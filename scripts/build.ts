@@ -6,7 +6,7 @@ import { rmSync } from "node:fs";
 import { buildCommand, buildDeclarations, buildLibrary, buildStamp } from "./build/bundles.js";
 import { type Extent, isBuilt, markBuilt, sourcesHash } from "./build/freshness.js";
 import { buildSiteAssets } from "./build/site.js";
-import { buildVariants } from "./build/variants.js";
+import { buildRuntime, buildVariants } from "./build/variants.js";
 
 const extent: Extent = process.argv.includes("--quick") ? "quick" : "full";
 // Taken first, so that a file which is edited during the build leaves it stale.
@@ -15,7 +15,7 @@ const sources = sourcesHash();
 if (!isBuilt(extent, sources)) {
   const stamp = buildStamp();
   rmSync("dist", { recursive: true, force: true });
-  const slow = extent === "full" ? [buildVariants(stamp), buildDeclarations()] : [];
+  const slow = extent === "full" ? [buildVariants(stamp), buildRuntime(), buildDeclarations()] : [];
   await Promise.all([...slow, buildLibrary(stamp), buildCommand(stamp), buildSiteAssets()]);
   markBuilt(extent, sources);
 }

@@ -1,19 +1,18 @@
 /** The part of building the shipped variants that runs in a worker thread. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { asRunnable, asTypeScript, compileModule } from "../../src/compiler/compile.js";
+import { asJavaScript, asRunnable, compileModule } from "../../src/compiler/compile.js";
 import { Reporter } from "../../src/compiler/diagnostics/catalogue.js";
 import { findLayers } from "../../src/compiler/link/layers.js";
 import type { Source } from "../../src/compiler/syntax/source.js";
 import { CompileError, cacheEntry, cacheName } from "../../src/node/load-variant.js";
-import { runtimeFiles } from "../../src/node/output.js";
 import { listRevisions } from "../../src/node/revisions/series.js";
 import { shippedFolder, VariantFiles } from "../../src/node/variant-files.js";
 
 export interface Job {
   readonly id: string;
   readonly stamp: string;
-  /** The folder for the TypeScript. */
+  /** The folder for the modules. */
   readonly out: string;
 }
 
@@ -22,10 +21,6 @@ const host = new VariantFiles();
 function write(path: string, content: string | Uint8Array): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, content);
-}
-
-export function copyRuntime(out: string): void {
-  for (const [name, text] of runtimeFiles()) write(join(out, name), text);
 }
 
 /** Every name under which a variant is offered: its id, `id@N` for each revision and `id@edition-N` for each edition. */
@@ -38,11 +33,11 @@ function namesOf(id: string): Map<string, Source> {
   return new Map([[id, current], ...revisions, ...editions.map((name) => [name, host.named(name)] as const)]);
 }
 
-/** Writes a module's TypeScript into `folder`, and gives its entry for the command's cache. */
+/** Writes a module into `folder`, and gives its entry for the command's cache. */
 function compileInto(folder: string, source: Source): Uint8Array {
   const { module, diagnostics, sources } = compileModule(source, host);
   if (module === null) throw new CompileError(source, diagnostics, sources);
-  for (const [file, { text }] of asTypeScript(module)) write(join(folder, file), text);
+  for (const [file, { text }] of asJavaScript(module)) write(join(folder, file), text);
   return cacheEntry(asRunnable(module));
 }
 
@@ -53,7 +48,8 @@ export default function compileVariant({ id, stamp, out }: Job): void {
     const key = `${source.path} in edition ${host.editionOf(source)}`;
     const engine = engines.get(key) ?? { name, entry: compileInto(join(out, name), source) };
     engines.set(key, engine);
-    if (engine.name !== name) write(join(out, name, "index.ts"), `export * from "../${engine.name}/index.js";\n`);
+    for (const file of engine.name === name ? [] : ["index.js", "index.d.ts"])
+      write(join(out, name, file), `export * from "../${engine.name}/index.js";\n`);
     const layers = findLayers(source, host, new Reporter());
     write(join("dist/compiled", cacheName(stamp, layers, false)), engine.entry);
   }

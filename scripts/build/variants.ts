@@ -5,15 +5,23 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { Tinypool } from "tinypool";
+import { RUNTIME_FOLDER } from "../../src/compiler/emit/layout.js";
 import { optimiseLightly, ROOMY } from "../../src/node/tuning.js";
 import { tsc } from "./bundles.js";
 import type { Job } from "./variants.thread.js";
 
-/** The modules before their types are stripped. They are not published, but stay for the test that type-checks them. */
-const TYPESCRIPT = "dist/typescript";
+const OUT = "dist/variants";
 const THREAD = "dist/variants.thread.js";
 /** Each thread loads and warms up a compiler of its own, so more than a few gain nothing. */
 const MOST_THREADS = 4;
+
+/** The one copy of the runtime that all the shipped engines import. */
+export function buildRuntime(): Promise<void> {
+  return tsc(
+    ..."--ignoreConfig --declaration --noCheck --strict --module nodenext --target es2022 --lib es2022".split(" "),
+    ...["--rootDir", "src/runtime", "--outDir", join(OUT, RUNTIME_FOLDER), "src/runtime/index.ts"],
+  );
+}
 
 export async function buildVariants(stamp: string): Promise<void> {
   // A bundle starts in a fraction of the time that tsx takes over the compiler's many files.
@@ -37,24 +45,10 @@ export async function buildVariants(stamp: string): Promise<void> {
   });
   try {
     const ids = readdirSync("variants").flatMap((name) => (name.endsWith(".rules") ? name.slice(0, -6) : []));
-    const jobs = ids.map((id): Job => ({ id, stamp, out: TYPESCRIPT }));
-    await Promise.all([...jobs.map((job) => pool.run(job)), pool.run(TYPESCRIPT, { name: "copyRuntime" })]);
+    const jobs = ids.map((id): Job => ({ id, stamp, out: OUT }));
+    await Promise.all(jobs.map((job) => pool.run(job)));
   } finally {
     await pool.destroy();
     rmSync(THREAD);
   }
-  const entries = readdirSync(TYPESCRIPT).map((name) => join(TYPESCRIPT, name, "index.ts"));
-  const settings = ["--ignoreConfig", "--declaration", "--noCheck", "--strict", "--module", "nodenext"];
-  await tsc(
-    ...settings,
-    "--target",
-    "es2022",
-    "--lib",
-    "es2022",
-    "--rootDir",
-    TYPESCRIPT,
-    "--outDir",
-    "dist/variants",
-    ...entries,
-  );
 }
