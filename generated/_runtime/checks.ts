@@ -3,6 +3,7 @@
 import { equal, same } from "./collections.js";
 import type { Player, Rule, State } from "./model.js";
 import { perform } from "./perform.js";
+import { changedNothing, type Round, startRound } from "./rounds.js";
 import type { Action, Due, Holder } from "./rulebook.js";
 import { charge, type Run, spend } from "./run.js";
 
@@ -70,19 +71,21 @@ export function settle(game: State): void {
  * whether it ended with no check holding.
  */
 function runRounds(game: State, changed: number, except?: readonly Due[]): boolean {
-  let before: { readonly moves: number; readonly fields: unknown } | null = null;
-  if (game.$.run.ending !== null || isStale(changed, LEFT)) endRound(game);
+  const { run } = game.$;
+  let last: Round | null = null;
+  if (run.ending !== null || isStale(changed, LEFT)) endRound(game);
   for (; goesOn(game); endRound(game)) {
-    const due = dueChecks(game, before === null ? changed : EVERYTHING, except);
+    const due = dueChecks(game, last === null ? changed : EVERYTHING, except);
     if (due.length === 0) return true;
-    const now = { moves: game.$.moves, fields: game.$.rules.fieldValues(game) };
-    if (before?.moves === now.moves && equal(game, before.fields, now.fields)) break;
-    before = now;
-    game.$.run.raised = null;
+    if (last !== null && changedNothing(game, last)) break;
+    last = startRound(game);
+    run.round = last;
+    run.raised = null;
     for (const check of due) {
       spend(game, check.rule.clause);
       check.run(...check.subjects);
     }
+    run.round = last.outer;
   }
   return false;
 }

@@ -29,6 +29,7 @@ export { drive } from "./perform.js";
 export type * from "./protocol.js";
 export { askOne, askOrder, askSeveral, askYesNo } from "./questions.js";
 export type { Game, Sender, Viewer } from "./referee.js";
+export { edit } from "./rounds.js";
 export { type Description, type Due, type Rulebook, reusing, type Steps, withBehaviour } from "./rulebook.js";
 export { charge, metered, spend } from "./run.js";
 export type { Save } from "./saves.js";

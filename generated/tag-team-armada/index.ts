@@ -939,9 +939,9 @@ function* placeCard(
   // yugioh 6.1: A card that comes on to a player's field is theirs to control. It comes face up, unless it is
   // set or was on the field already. A new Field Spell sends the old one to the Graveyard.
   if (!onField(game, card)) {
-    card.placed_on_turn = game.turn;
-    card.lies_face_down = faceDown;
-    card.in_defense_position = faceDown && monsterZones(player).includes(zone);
+    rt.edit(game, card).placed_on_turn = game.turn;
+    rt.edit(game, card).lies_face_down = faceDown;
+    rt.edit(game, card).in_defense_position = faceDown && monsterZones(player).includes(zone);
   }
   if (zone === player.field_spell_row) {
     for (const old of rt.metered(game, rule.placing, zone.cards)) {
@@ -953,7 +953,7 @@ function* placeCard(
   } else {
     rt.put(game, rule.placing, [card], zone, slot);
   }
-  card.controller = player;
+  rt.edit(game, card).controller = player;
 }
 
 /**
@@ -991,10 +991,10 @@ function* moveCard(
     );
   } else {
     rt.put(game, rule.movingCards, [card], ownersZone(game, card, zone));
-    card.controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
-    card.lies_face_down = false;
-    card.in_defense_position = false;
-    card.placed_on_turn = 0;
+    rt.edit(game, card).controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
+    rt.edit(game, card).lies_face_down = false;
+    rt.edit(game, card).in_defense_position = false;
+    rt.edit(game, card).placed_on_turn = 0;
     if (card.$part === null) rt.remove(game, [card]);
   }
 
@@ -1277,8 +1277,8 @@ function specialSummon(
   }
   rt.happen(game, cause, "special_summon", args);
   bringMonster(game, rt.under(cause, rule.specialSummon), player, card, zone, slot, materials, false);
-  card.lies_face_down = false;
-  card.in_defense_position = defense;
+  rt.edit(game, card).lies_face_down = false;
+  rt.edit(game, card).in_defense_position = defense;
 }
 
 /** yugioh 7.9: A card may Special Summon a token. */
@@ -1347,8 +1347,8 @@ function reportPosition(
   }
   rt.happen(game, cause, "report_position", args);
   if (!inMonsterZone(game, card)) throw rt.unmet(rule.positionEffects, [card, " is not in a Monster Zone."]);
-  card.in_defense_position = defense || faceDown;
-  card.lies_face_down = faceDown;
+  rt.edit(game, card).in_defense_position = defense || faceDown;
+  rt.edit(game, card).lies_face_down = faceDown;
 
   // tag-team-armada 9.2: An effect that these rules keep track of is reported by its card's controller, with the
   // card face up. It ends when they say so, or if the card is moved off the field or turned face down.
@@ -1481,7 +1481,7 @@ function activate(game: State, cause: rt.Cause, player: Player, card: Card, abil
       ),
     );
   } else if (onField(game, card)) {
-    card.lies_face_down = false;
+    rt.edit(game, card).lies_face_down = false;
   } else {
     rt.reveal(game, rule.activating, card, game.players);
   }
@@ -1674,8 +1674,8 @@ function beginLastingEffect(
   const found: number = turns;
   const needed: number = 0;
   if (found <= needed) throw rt.unmet(rule.durations, "An effect lasts one turn or more.");
-  card.turns_left = turns;
-  card.counts_turns_of = who.length > 0 ? who : opponents(game, player);
+  rt.edit(game, card).turns_left = turns;
+  rt.edit(game, card).counts_turns_of = who.length > 0 ? who : opponents(game, player);
 }
 
 /** tag-team-armada 9.1 */
@@ -1683,7 +1683,7 @@ function expire(game: State, cause: rt.Cause, player: Player, card: Card): void 
   const args = { player: player.seat, card: rt.logged(game, card) };
   if (rt.hostReplaces(game, cause, "expire", args, player)) return rt.obeyHost(game, expire, player, card);
   rt.happen(game, cause, "expire", args);
-  card.counts_turns_of = [];
+  rt.edit(game, card).counts_turns_of = [];
   if (card.zone === player.spell_row) {
     rt.drive(game, rule.durations, moveCard(game, rt.under(cause, rule.durations), player, card, card.owner.graveyard));
   }
@@ -1704,11 +1704,11 @@ function endEffects(game: State, cause: rt.Cause, player: Player, card: Card): v
 
   if (rt.hostReplaces(game, cause, "end_effects", args, player)) return rt.obeyHost(game, endEffects, player, card);
   rt.happen(game, cause, "end_effects", args);
-  card.turns_left = 0;
-  card.counts_turns_of = [];
-  card.standby_damage = null;
-  card.selected_line = null;
-  card.selected_slots = [];
+  rt.edit(game, card).turns_left = 0;
+  rt.edit(game, card).counts_turns_of = [];
+  rt.edit(game, card).standby_damage = null;
+  rt.edit(game, card).selected_line = null;
+  rt.edit(game, card).selected_slots = [];
 }
 
 /**
@@ -1726,7 +1726,7 @@ function beginStandbyEffect(game: State, cause: rt.Cause, player: Player, card: 
     return rt.obeyHost(game, beginStandbyEffect, player, card, damage);
   }
   rt.happen(game, cause, "begin_standby_effect", args);
-  card.standby_damage = damage;
+  rt.edit(game, card).standby_damage = damage;
 }
 
 /** tag-team-armada 10.1 */
@@ -1869,8 +1869,11 @@ function selectSlots(
   if (slots.length === 0 || !rt.containsAll(game, rt.range(game, rule.oneLine, 1, lineSlots()), slots)) {
     throw rt.unmet(rule.oneLine, ["The slots of a line run from 1 to ", lineSlots(), "."]);
   }
-  card.selected_line = zone;
-  card.selected_slots = rt.distinct(game, rt.joined<number>(game, rule.oneLine, card.selected_slots, slots));
+  rt.edit(game, card).selected_line = zone;
+  rt.edit(game, card).selected_slots = rt.distinct(
+    game,
+    rt.joined<number>(game, rule.oneLine, card.selected_slots, slots),
+  );
 }
 
 function forbidAnyAction(_game: State, player: Player): void {
@@ -1920,7 +1923,7 @@ function atEndOfTurn(game: State): void {
     if (
       rt.metered(game, rule.durations, game.active).some((player) => rt.contains(game, card.counts_turns_of, player))
     ) {
-      card.turns_left = rt.whole(card.turns_left - 1, rule.durations);
+      rt.edit(game, card).turns_left = rt.whole(card.turns_left - 1, rule.durations);
       if (card.turns_left === 0) expire(game, rule.durations, card.controller, card);
     }
   }
@@ -2059,7 +2062,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
   }
 }
 
-/** All that a round of checks can change, apart from where cards are. */
+/** All that a round of checks can change, apart from the cards. */
 function fieldValues(game: State): readonly unknown[] {
   return [
     game.last_in_order,
@@ -2079,17 +2082,6 @@ function fieldValues(game: State): readonly unknown[] {
       player.normal_summons_made,
     ]),
     game.teams.map((team) => team.life),
-    game.$cards.map((card) => [
-      card.controller,
-      card.lies_face_down,
-      card.placed_on_turn,
-      card.in_defense_position,
-      card.turns_left,
-      card.counts_turns_of,
-      card.standby_damage,
-      card.selected_line,
-      card.selected_slots,
-    ]),
   ];
 }
 
@@ -2517,9 +2509,9 @@ function* placeCard$1(
     }
   }
   if (!onField(game, card)) {
-    card.placed_on_turn = game.turn;
-    card.lies_face_down = faceDown;
-    card.in_defense_position = faceDown && monsterZones(player).includes(zone);
+    rt.edit(game, card).placed_on_turn = game.turn;
+    rt.edit(game, card).lies_face_down = faceDown;
+    rt.edit(game, card).in_defense_position = faceDown && monsterZones(player).includes(zone);
   }
   if (zone === player.field_spell_row) {
     for (const old of rt.metered(game, rule.placing, zone.cards)) {
@@ -2531,7 +2523,7 @@ function* placeCard$1(
   } else {
     rt.put(game, rule.placing, [card], zone, slot);
   }
-  card.controller = player;
+  rt.edit(game, card).controller = player;
 }
 
 function* moveCard$1(
@@ -2564,10 +2556,10 @@ function* moveCard$1(
     );
   } else {
     rt.put(game, rule.movingCards, [card], ownersZone(game, card, zone));
-    card.controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
-    card.lies_face_down = false;
-    card.in_defense_position = false;
-    card.placed_on_turn = 0;
+    rt.edit(game, card).controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
+    rt.edit(game, card).lies_face_down = false;
+    rt.edit(game, card).in_defense_position = false;
+    rt.edit(game, card).placed_on_turn = 0;
     if (card.$part === null) rt.remove(game, [card]);
   }
   if (!onField(game, card)) game.attackers_this_turn = rt.without<Card>(game, game.attackers_this_turn, [card]);
@@ -2793,8 +2785,8 @@ function specialSummon$1(
   }
   rt.happen(game, cause, "special_summon", args);
   bringMonster$1(game, rt.under(cause, rule.specialSummon), player, card, zone, slot, materials, false);
-  card.lies_face_down = false;
-  card.in_defense_position = defense;
+  rt.edit(game, card).lies_face_down = false;
+  rt.edit(game, card).in_defense_position = defense;
 }
 
 function reportToken$1(
@@ -2917,7 +2909,7 @@ function activate$1(game: State, cause: rt.Cause, player: Player, card: Card, ab
       ),
     );
   } else if (onField(game, card)) {
-    card.lies_face_down = false;
+    rt.edit(game, card).lies_face_down = false;
   } else {
     rt.reveal(game, rule.activating, card, game.players);
   }
@@ -2970,7 +2962,7 @@ function expire$1(game: State, cause: rt.Cause, player: Player, card: Card): voi
   const args = { player: player.seat, card: rt.logged(game, card) };
   if (rt.hostReplaces(game, cause, "expire", args, player)) return rt.obeyHost(game, expire$1, player, card);
   rt.happen(game, cause, "expire", args);
-  card.counts_turns_of = [];
+  rt.edit(game, card).counts_turns_of = [];
   if (card.zone === player.spell_row) {
     rt.drive(
       game,
@@ -3043,7 +3035,7 @@ function atEndOfTurn$1(game: State): void {
     if (
       rt.metered(game, rule.durations, game.active).some((player) => rt.contains(game, card.counts_turns_of, player))
     ) {
-      card.turns_left = rt.whole(card.turns_left - 1, rule.durations);
+      rt.edit(game, card).turns_left = rt.whole(card.turns_left - 1, rule.durations);
       if (card.turns_left === 0) expire$1(game, rule.durations, card.controller, card);
     }
   }
@@ -3067,17 +3059,6 @@ function fieldValues$1(game: State): readonly unknown[] {
       player.normal_summons_made,
     ]),
     game.teams.map((team) => team.life),
-    game.$cards.map((card) => [
-      card.controller,
-      card.lies_face_down,
-      card.placed_on_turn,
-      card.in_defense_position,
-      card.turns_left,
-      card.counts_turns_of,
-      card.standby_damage,
-      card.selected_line,
-      card.selected_slots,
-    ]),
   ];
 }
 

@@ -958,7 +958,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
     for (const card of rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards)) {
       if (card.controller === player && !outlastsOwner(card)) {
         const first: Player = game.entered_under.get(card) ?? card.owner;
-        card.controller = first.lost ? card.owner : first;
+        rt.edit(game, card).controller = first.lost ? card.owner : first;
         if (card.zone === game.stack || (game.entered_under.has(card) && first.lost)) {
           game.entered_under = rt.withoutEntry(game, game.entered_under, card);
           rt.put(game, rule.leavingCards, [card], card.owner.exile);
@@ -1367,7 +1367,7 @@ function moveCard(game: State, cause: rt.Cause, player: Player, card: Card, zone
     [card],
     rt.containsAll(game, zonesOf(player), [card.zone, zone]) ? zone : ownersZone(game, card, zone),
   );
-  card.controller = inPlay(game, zone) ? player : card.owner;
+  rt.edit(game, card).controller = inPlay(game, zone) ? player : card.owner;
   if (card.$part === null && !inPlay(game, zone)) rt.remove(game, [card]);
 }
 
@@ -1447,7 +1447,7 @@ function playLand(game: State, cause: rt.Cause, player: Player, card: Card): voi
     throw rt.unmet(rule.lands, [card, " is not a land."]);
   }
   rt.put(game, rule.lands, [card], game.battlefield);
-  card.controller = player;
+  rt.edit(game, card).controller = player;
 
   // magic 8.8: A permanent enters under the control of whoever puts it on to the battlefield (CR 110.2a).
   if (player !== card.owner) game.entered_under = rt.withEntry(game, game.entered_under, card, player);
@@ -1486,7 +1486,7 @@ function cast(game: State, cause: rt.Cause, player: Player, card: Card): void {
     throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
   }
   rt.put(game, rule.casting, [card], game.stack);
-  card.controller = player;
+  rt.edit(game, card).controller = player;
 }
 
 /**
@@ -2011,7 +2011,7 @@ function standingChecks(game: State, changed: number, due: rt.Due[]): void {
   }
 }
 
-/** All that a round of checks can change, apart from where cards are. */
+/** All that a round of checks can change, apart from the cards. */
 function fieldValues(game: State): readonly unknown[] {
   return [
     game.last_in_order,
@@ -2037,7 +2037,6 @@ function fieldValues(game: State): readonly unknown[] {
       player.rad,
       player.tribe,
     ]),
-    game.$cards.map((card) => card.controller),
   ];
 }
 
@@ -2581,7 +2580,7 @@ function leaveGame$1(game: State, cause: rt.Cause, player: Player): void {
     );
     for (const card of rt.joined<Card>(game, rule.leavingCards, game.battlefield.cards, game.stack.cards)) {
       if (card.controller === player) {
-        card.controller = card.owner;
+        rt.edit(game, card).controller = card.owner;
         if (card.zone === game.stack) rt.put(game, rule.leavingCards, [card], card.owner.exile);
       }
     }
@@ -2659,7 +2658,7 @@ function moveCard$1(game: State, cause: rt.Cause, player: Player, card: Card, zo
   if (rt.hostReplaces(game, cause, "move_card", args, player)) return rt.obeyHost(game, moveCard$1, player, card, zone);
   rt.happen(game, cause, "move_card", args);
   rt.put(game, rule.movingCards, [card], inPlay(game, card.zone) ? ownersZone(game, card, zone) : zone);
-  card.controller = inPlay(game, zone) ? player : card.owner;
+  rt.edit(game, card).controller = inPlay(game, zone) ? player : card.owner;
   if (card.$part === null && !inPlay(game, zone)) rt.remove(game, [card]);
 }
 
@@ -2701,7 +2700,7 @@ function playLand$1(game: State, cause: rt.Cause, player: Player, card: Card): v
     throw rt.unmet(rule.lands, [card, " is not a land."]);
   }
   rt.put(game, rule.lands, [card], game.battlefield);
-  card.controller = player;
+  rt.edit(game, card).controller = player;
 }
 
 function cast$1(game: State, cause: rt.Cause, player: Player, card: Card): void {
@@ -2723,7 +2722,7 @@ function cast$1(game: State, cause: rt.Cause, player: Player, card: Card): void 
     throw rt.unmet(rule.casting, [card, " is a land, which is played and not cast."]);
   }
   rt.put(game, rule.casting, [card], game.stack);
-  card.controller = player;
+  rt.edit(game, card).controller = player;
 }
 
 function resolve$1(game: State, cause: rt.Cause, player: Player): void {
@@ -2906,7 +2905,6 @@ function fieldValues$1(game: State): readonly unknown[] {
       player.last_harmed_by,
       player.tribe,
     ]),
-    game.$cards.map((card) => card.controller),
   ];
 }
 

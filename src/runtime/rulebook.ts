@@ -198,7 +198,7 @@ export interface Rulebook {
   initialiseCard(game: State, card: Card): void;
   /** Checks that read nothing among the bits of `changed` are passed over. */
   standingChecks(game: State, changed: number, due: Due[]): void;
-  /** The value of every field, by which a round of checks is seen to have changed nothing. */
+  /** The value of every field but those of cards, by which a round of checks is seen to have changed nothing. */
   fieldValues(game: State): readonly unknown[];
   deckRules(game: State, report: DeckReport): void;
   /** The value of each definition that needs at most a player. */

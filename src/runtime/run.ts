@@ -4,6 +4,7 @@ import type { Journal } from "./journal.js";
 import { LIMITS } from "./limits.js";
 import type { Card, Finding, Message, Player, Rule, State } from "./model.js";
 import type { CardRef, Clause, Json, LogEntry, QuestionKind } from "./protocol.js";
+import type { Round } from "./rounds.js";
 
 /** What a host sent while a question was open: the positions of the choices made, or a concession. */
 export type Interjection =
@@ -59,6 +60,8 @@ export interface Run {
   restart: Rule | null;
   /** The decks that must be checked again, each with the cards that were moved in it. */
   alteredDecks: Map<Player, readonly Card[]> | null;
+  /** The round of standing checks whose bodies are running. */
+  round: Round | null;
   /** The events that the current round of checks has raised. */
   raised: (readonly unknown[])[] | null;
   /** Gathers what the condition being tested reads. */
@@ -90,6 +93,7 @@ export function newRun(interjections: readonly Interjection[] = NO_INTERJECTIONS
     decidedBy: null,
     restart: null,
     alteredDecks: null,
+    round: null,
     raised: null,
     peeks: null,
     secrets: null,

@@ -215,6 +215,21 @@ describe("standing checks", () => {
     }
   });
 
+  test.each([
+    ["goes on while only a card's field changes", ["set card.wear to min(3, card.wear + 1)"], 4],
+    ["ends once a card's field is put back as it was", ["increase card.wear by 1", "decrease card.wear by 1"], 1],
+  ])("a check that always holds %s", (_, statements, rounds) => {
+    const body = [...statements, "worn"].map((line) => `\n      ${line}`).join("");
+    const game = start(
+      magic(`1.1 Wear.
+    each card has wear: number
+    event worn
+    whenever card in battlefield:${body}`),
+    );
+    const { log } = accept(game, { action: "report_token", player: 1, name: "Golem" });
+    expect(log.filter(({ event }) => event === "worn")).toHaveLength(rounds);
+  });
+
   const RICH = "1.1 Rich.\n    whenever player in living where player.life >= 30:\n      win(player)";
   const gain = (player) => ({ action: "gain_life", player, amount: 10 });
 

@@ -2,6 +2,7 @@
 
 import { isOperation } from "../check/context.js";
 import type { Field } from "../check/program.js";
+import { keeperOf } from "../check/signatures.js";
 import { entryOf } from "../check/targets.js";
 import type { Expr, Local, StmtOf } from "../check/typed-tree.js";
 import { certain } from "../check/types.js";
@@ -21,7 +22,8 @@ function assign(target: Expr, value: ir.Expr, context: Context): ir.Statement {
   const plain = target.orNone ?? target;
   const place = plain.kind === "field" ? fieldOf(plain, context) : lowerExpr(plain, context);
   if (certain(target.type).kind === "kind") context.narrowing.note(place);
-  return ir.assign(place, value);
+  const isOfCard = plain.kind === "field" && keeperOf(plain.field) === "card" && place.kind === "member";
+  return ir.assign(isOfCard ? ir.member(ir.rt("edit", GAME, place.of), place.name) : place, value);
 }
 
 export function lowerAssignment(stmt: StmtOf<"set" | "increase" | "decrease">, context: Context): ir.Block {

@@ -33,13 +33,8 @@ export function lowerFieldValues(module: ModuleContext): ir.FunctionDeclaration 
       ir.method(ir.member(GAME, list), "map", ir.arrow([holder], rest.length > 0 ? ir.array([first, ...rest]) : first)),
     ];
   };
-  const values = [
-    ...valuesOf(GAME, "game"),
-    ...ofEach("player", "players"),
-    ...ofEach("team", "teams"),
-    ...ofEach("card", "$cards"),
-  ];
-  const doc = "All that a round of checks can change, apart from where cards are.";
+  const values = [...valuesOf(GAME, "game"), ...ofEach("player", "players"), ...ofEach("team", "teams")];
+  const doc = "All that a round of checks can change, apart from the cards.";
   return { ...procedure("fieldValues", [ir.returns(ir.array(values))]), doc, returns: ir.arrayOf("unknown") };
 }
 
