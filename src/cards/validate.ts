@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { InputError } from "../text/input-error.js";
 import { clip } from "../text/printable.js";
 import { isTable } from "./fact-values.js";
@@ -23,4 +23,13 @@ export function validate<T>(schema: z.ZodType<T>, record: unknown, place: string
   const field = issue?.path.length ? `"${clip(issue.path.join("."))}"` : "the record";
   const cause = issue?.message.replace(/^Invalid input: /, "");
   throw new RecordError(`${place}${card}: ${field} is wrong: ${cause}.`, issue?.path.join(".") ?? "");
+}
+
+/**
+ * `validate` for a service's tens of thousands of records, with a schema that changes no value. The schema is compiled,
+ * and a good record is given back as it is, which together are many times faster.
+ */
+export function validatorFor<T>(schema: z.ZodType<T, T>): (record: unknown, place: string) => T {
+  const compiled = z.compile(schema);
+  return (record, place) => (z.validate(compiled, record) ? record : validate(schema, record, place));
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { distinct, isTable } from "../fact-values.js";
 import type { Fields, ServiceFields } from "../service-fields.js";
-import { validate } from "../validate.js";
+import { validatorFor } from "../validate.js";
 import type { Face, Printing } from "./printing.js";
 
 const text = z.string().nullish();
@@ -49,8 +49,7 @@ const cardSchema = faceSchema.extend({
   prices: z.object({ usd: price, usd_foil: price, usd_etched: price }).nullish(),
 });
 
-/** There are tens of thousands of records to check, and a compiled schema checks them many times faster. */
-const compiledSchema = z.compile(cardSchema);
+const validate = validatorFor(cardSchema);
 
 function isTableOfTexts(value: unknown): boolean {
   if (!isTable(value)) return false;
@@ -68,7 +67,7 @@ export function isScryfallCard(record: Fields): boolean {
 }
 
 export function readScryfallCard(record: Fields, place: string, fields?: ServiceFields): Printing {
-  const card = validate(compiledSchema, record, place);
+  const card = validate(record, place);
   const sides = card.card_faces ?? [];
   // A reversible card shows one card on both of its sides.
   const isReversible = card.layout === "reversible_card";

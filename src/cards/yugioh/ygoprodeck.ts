@@ -4,7 +4,7 @@ import { isDay } from "../../text/day.js";
 import { clip } from "../../text/printable.js";
 import { distinct } from "../fact-values.js";
 import type { Fields, ServiceFields } from "../service-fields.js";
-import { validate } from "../validate.js";
+import { validatorFor } from "../validate.js";
 
 const number = z.number().int().nullish();
 const passcode = z.number().int().nonnegative();
@@ -42,7 +42,7 @@ const cardSchema = z.object({
   misc_info: z.array(miscSchema).nullish(),
 });
 
-const compiledSchema = z.compile(cardSchema);
+const validate = validatorFor(cardSchema);
 
 const COPIES = { Banned: 0, Forbidden: 0, Limited: 1, "Semi-Limited": 2, Unlimited: 3 } as const;
 const EXTRA_DECK_TYPES = ["Fusion", "Synchro", "Xyz", "Link"];
@@ -70,7 +70,7 @@ export function isYgoprodeckCard(record: Readonly<Record<string, unknown>>): boo
 }
 
 export function readYgoprodeckCard(record: Fields, place: string, fields: ServiceFields): YugiohCard {
-  const card = validate(compiledSchema, record, place);
+  const card = validate(record, place);
   const text = card.desc ?? "";
   const words = card.type.replace("XYZ", "Xyz").split(" ");
   const kind = KINDS.find((known) => words.includes(known)) ?? "Monster";
