@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { V8_FLAGS } from "./test/support/v8-flags.mjs";
 
 /** `npm run test:quick`: the compiler, the runtime and the readers, mostly in this process and on invented data. */
 const QUICK = [
@@ -48,12 +49,7 @@ export default defineConfig(({ mode }) => ({
     sequence: { sequencer: LongestFirst },
     globalSetup: "test/support/before-the-run.ts",
     setupFiles: "test/support/before-each-file.ts",
-    execArgv: [
-      "--import",
-      new URL("test/support/native/register.mjs", import.meta.url).href,
-      // The compiler makes much short-lived garbage.
-      "--max-semi-space-size=64",
-    ],
+    execArgv: ["--import", new URL("test/support/native/register.mjs", import.meta.url).href, ...V8_FLAGS],
     server: { deps: { external: [NATIVE] } },
   },
 }));

@@ -1,6 +1,7 @@
 /** The thread that talks to the warm process while the test's own thread is blocked. */
 import { fork } from "node:child_process";
 import { workerData } from "node:worker_threads";
+import { V8_FLAGS } from "../v8-flags.mjs";
 
 const { port, isBusy } = workerData;
 let warm = null;
@@ -13,7 +14,7 @@ function answer(message) {
 
 function startProcess() {
   const child = fork(new URL("process.mjs", import.meta.url), {
-    execArgv: ["--max-semi-space-size=64"],
+    execArgv: V8_FLAGS,
     serialization: "advanced",
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
