@@ -36,10 +36,10 @@ export function firstThisRound(game: State, ...event: unknown[]): boolean {
 
 /** Every bit. The lowest is set by nothing else, and so reaches the checks that read no field. */
 export const EVERYTHING = -1;
-/** The bit for where cards are. Generated code has one for each field that a standing check reads. */
+/** The bit for where cards are. */
 export const PLACES = 2;
-/** The first of those, which is always for the field that says who has left. */
-const LEFT = 4;
+/** The bit for the field that says who has left. Generated code has one for each other field that a check reads. */
+export const LEFT = 4;
 
 /** Notes that something which a standing check reads, other than a card's place, may have changed. */
 export function recheck(game: State, bits = EVERYTHING): void {

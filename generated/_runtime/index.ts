@@ -5,7 +5,7 @@ export { ban, isUnbanned, restrict, restrictEach } from "./bans.js";
 export { createFromData, pickFromPool } from "./card-data.js";
 export type { CardFacts, FactValue } from "./card-facts.js";
 export type { CardSource } from "./card-source.js";
-export { endGame, firstThisRound, isStale, PLACES, recheck } from "./checks.js";
+export { endGame, firstThisRound, isStale, LEFT, PLACES, recheck } from "./checks.js";
 export * from "./collections.js";
 export { isAfter, isBefore, isOnOrAfter, isOnOrBefore } from "./days.js";
 export { putInDeck } from "./deck-changes.js";

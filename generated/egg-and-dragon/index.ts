@@ -36,7 +36,7 @@ export type {
 
 /** A bit for each field that some standing check reads. */
 const watch = {
-  lost: 1 << 2,
+  lost: rt.LEFT,
   failed_draw: 1 << 3,
   life: 1 << 4,
   poison: 1 << 5,

@@ -34,7 +34,7 @@ export type {
 } from "./types.js";
 
 /** A bit for each field that some standing check reads. */
-const watch = { lost: 1 << 2, failed_draw: 1 << 3, life: 1 << 4, poison: 1 << 5 };
+const watch = { lost: rt.LEFT, failed_draw: 1 << 3, life: 1 << 4, poison: 1 << 5 };
 
 // ---- Definitions ----
 

@@ -14,7 +14,7 @@ const BAN = /^[^\S\n]+(?:ban|restrict|unban)\s/m;
 export function warnOfUnknownCards(sources: readonly Source[], files: VariantFiles, cards: CardData): void {
   const listing = sources.filter((one) => one.shipped === undefined && (one.files !== undefined || BAN.test(one.text)));
   const unknown = listing
-    .flatMap((source) => analyse(source, files, { baseExamples: false, cards }).diagnostics)
+    .flatMap((source) => analyse(source, files, { examplesOf: "entry", cards }).diagnostics)
     .filter(({ code }) => code === "unknown-card");
   writeDiagnostics(unknown.slice(0, MOST_SHOWN), sources, process.stderr);
   if (unknown.length > MOST_SHOWN) note("warning: More names are unknown. `houserules check` lists them.");

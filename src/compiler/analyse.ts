@@ -19,24 +19,24 @@ export interface Analysis {
 
 export interface AnalyseOptions extends Evidence {
   /**
-   * False leaves the examples of the bases unread, with empty bodies, and "unshipped" reads only those of the user's
-   * own. They are never checked or run either way.
+   * The files whose examples are parsed; the others' have empty bodies. Only the entry's are ever checked. "none" is for
+   * a variant that is known to compile, and also skips the warnings, some of which depend on the examples.
    */
-  readonly baseExamples?: boolean | "unshipped";
-  /** For a variant that is known to compile: no example is read, and nothing is warned of. */
-  readonly programOnly?: boolean;
+  readonly examplesOf?: "all" | "unshipped" | "entry" | "none";
 }
 
 /** The passes that find mistakes. They need no emitter, so `check` and editors never load one. */
 export function analyse(source: Source, host: Host, options: AnalyseOptions = {}): Analysis {
   const reporter = new Reporter();
   const { layers, complete, edition } = findLayers(source, host, reporter);
-  const { baseExamples = true, programOnly = false } = options;
+  const { examplesOf = "all" } = options;
   const examples = ({ source: one }: Layer): boolean =>
-    !programOnly && (one === source || (baseExamples === "unshipped" ? one.shipped === undefined : baseExamples));
+    ({ all: true, unshipped: one === source || one.shipped === undefined, entry: one === source, none: false })[
+      examplesOf
+    ];
   const files = new Map(layers.map((one) => [one, parseClauses(one.outline, reporter, { examples: examples(one) })]));
   const checked = complete ? check(link(files, reporter, edition), reporter) : null;
-  if (!programOnly) lint(files, checked?.program ?? null, reporter);
+  if (examplesOf !== "none") lint(files, checked?.program ?? null, reporter);
   return consult({ ok: !reporter.failed, diagnostics: reporter.diagnostics(), files, checked }, options);
 }
 

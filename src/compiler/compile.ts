@@ -44,7 +44,7 @@ export interface Lowering extends Omit<Compilation, "files"> {
 
 /** @internal syntax → link → check → identify → lower, for a caller that chooses the files to emit. */
 export function compileModule(source: Source, host: Host, options: EmitOptions = {}): Lowering {
-  const { ok, diagnostics, files, checked } = analyse(source, host, { baseExamples: "unshipped" });
+  const { ok, diagnostics, files, checked } = analyse(source, host, { examplesOf: "unshipped" });
   const sources = [...files.keys()].map((layer) => layer.source);
   if (!ok || checked === null) return { diagnostics, sources, module: null };
   const { identity, first } = identify(checked.program.linked, files, host);

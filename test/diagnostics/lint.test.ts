@@ -151,7 +151,7 @@ test.each([
 
 test.each(idsIn(join(root, "variants")))("the shipped %s gets no warning", (id) => {
   const files = new VariantFiles();
-  expect(analyse(files.named(id), files, { baseExamples: false }).diagnostics).toEqual([]);
+  expect(analyse(files.named(id), files, { examplesOf: "entry" }).diagnostics).toEqual([]);
 });
 
 describeShared("with the shared files", () => {

@@ -42,7 +42,7 @@ test.each(["magic", "yugioh"])("whatever could be repealed of %s in edition 1 st
   const analysed = (repealed, edition) => {
     const repeals = repealed.map((label) => `[${label}]`).join(", ");
     const text = `variant "Less"\nextends ${id}\n${edition}\n\n1.1 Less.\n    repeal ${repeals}\n`;
-    return analyse(...inMemory(text), { baseExamples: false });
+    return analyse(...inMemory(text), { examplesOf: "entry" });
   };
   /** The clause and all that use it, as an author would find them by following the errors. */
   const withDependents = (repealed) => {

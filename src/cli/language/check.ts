@@ -29,7 +29,7 @@ async function checkOnce(paths: readonly string[], { files, config }: Project, f
   // A mistake in a base shows up in every variant over it, and is told once.
   const found = new Map<string, Diagnostic>();
   for (const target of targets) {
-    const analysis = analyse(target, files, { baseExamples: false });
+    const analysis = analyse(target, files, { examplesOf: "entry" });
     for (const { source } of analysis.files.keys()) sources.push(source);
     const { diagnostics } = consult(analysis, await evidence.for(analysis));
     for (const diagnostic of diagnostics) found.set(JSON.stringify(diagnostic), diagnostic);

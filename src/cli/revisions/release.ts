@@ -48,7 +48,7 @@ export async function release(variant: string, { json }: { json?: boolean }): Pr
   const released = releaseVariant(source, files);
   for (const frozen of [...released.bases, released].filter(({ written }) => written))
     for (const warning of warningsOf(frozen, files)) note(`warning: ${warning}`);
-  const { checked } = analyse(source, files, { baseExamples: false });
+  const { checked } = analyse(source, files, { examplesOf: "entry" });
   const cards = checked && (await cardsForLint(checked.program, config.cards));
   if (cards) warnOfUnknownCards([source], files, cards);
   if (json) {

@@ -5,9 +5,9 @@ import type { Essentials, Field, StandingCheck } from "../check/program.js";
 import { expressions, inBindings } from "../check/walk.js";
 import * as ir from "./build.js";
 
-/** The runtime has the two lowest bits. Fields that are too many for the rest share them, which costs only time. */
-const FIRST_BIT = 2;
-const BITS = 28;
+/** The runtime has the three lowest bits. Fields that are too many for the rest share them, which costs only time. */
+const FIRST_BIT = 3;
+const BITS = 27;
 const TABLE = "watch";
 
 function namesOf(fields: Iterable<Field>): string[] {
@@ -24,6 +24,7 @@ export class Rechecks {
   /** Whether any reads where cards are. */
   readonly places: boolean;
   private readonly byCheck: ReadonlyMap<StandingCheck, Reads>;
+  private readonly lost: Field;
   private readonly fields: ReadonlySet<Field>;
 
   constructor({ program, dependencies }: Checked, checks: readonly StandingCheck[]) {
@@ -39,14 +40,19 @@ export class Rechecks {
     };
     this.byCheck = new Map(checks.map((check) => [check, readsOf(check)]));
     const reads = [...this.byCheck.values()];
-    // The end of each round notes who has left, and the runtime knows that field by its having the first bit.
+    // The runtime itself reads who has left, at the end of each round.
+    this.lost = lost;
     this.fields = new Set([lost, ...reads.flatMap(({ fields }) => [...fields])]);
     this.step = reads.some(({ step }) => step);
     this.places = reads.some(({ places }) => places);
   }
 
   table(): ir.Constant {
-    const bits = namesOf(this.fields).map((name, at): ir.Entry => [name, ir.infix(1, "<<", FIRST_BIT + (at % BITS))]);
+    const others = namesOf(this.fields).filter((name) => name !== this.lost.name);
+    const bits: ir.Entry[] = [
+      [this.lost.name, ir.member(ir.RUNTIME, "LEFT")],
+      ...others.map((name, at): ir.Entry => [name, ir.infix(1, "<<", FIRST_BIT + (at % BITS))]),
+    ];
     const doc = "A bit for each field that some standing check reads.";
     return { kind: "constant", name: TABLE, doc, value: ir.object(bits) };
   }

@@ -133,7 +133,7 @@ export class Generator {
       packAll(jobs, threads, note),
       Promise.all(
         loaded.map(async (variant) => {
-          const analysis = analyse(variant.source, files, { programOnly: true });
+          const analysis = analyse(variant.source, files, { examplesOf: "none" });
           const description = describer.describe(variant, analysis);
           return { ...variant, ...description, ...(await historyOf(variant.source, analysis, files)) };
         }),

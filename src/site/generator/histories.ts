@@ -23,7 +23,7 @@ interface Side {
 async function open({ name, source }: ListedRevision, files: VariantFiles, analysis?: Analysis): Promise<Side> {
   const { at } = asWritten(source);
   const engine = onDay((await loadOnce(source, files)).engine, at);
-  return { revision: { name, analysis: analysis ?? analyse(source, files, { programOnly: true }), at }, engine };
+  return { revision: { name, analysis: analysis ?? analyse(source, files, { examplesOf: "none" }), at }, engine };
 }
 
 function changesBetween(old: Side, fresh: Side): RevisionChanges {
