@@ -39,6 +39,9 @@ const MARKS: readonly (readonly [kind: "printing" | "label" | "remark", pattern:
   ["label", /(?<=[A-Z].{0,200}) (?:[-–—] (?=[a-z]|Side|Commander$)|-- |<-+ )(.*)$/], // a comment after a dash
 ];
 
+/** A set's code or a finish, which stands in square brackets as a category does. */
+const PRINTING = /^(?:[A-Z\d]{2,6}(?:-\w+)?|[Ff]oil|etched)$/;
+
 /** More than any program writes. Each one is another name to look up. */
 const MOST_MARKS = 24;
 
@@ -55,7 +58,7 @@ export const mayHoldCount = (words: string): boolean =>
   );
 
 /** Words that give a second count to a line that has one, as "(x4)", "(+2)" and "(2 in the sideboard)" do. */
-const SECOND_COUNT =
+export const SECOND_COUNT =
   /(?<![\w.])(?:[x×]\d{1,2}\b|\(\+ ?\d{1,2}(?![\d/])|\d{1,2}(?:x\b|×| cop| more\b| (?:\w+ ){0,3}(?:side|sb\b)))/i;
 
 /**
@@ -96,7 +99,7 @@ export function readName(text: string, given: number | undefined, numbered = fal
   const mayBeCount = mark.kind === "printing" ? !numbered && / \d{1,2}$/.test(mark.text) : mayHoldCount(mark.text);
   if (mayBeCount && card.uncounted) return whole;
   const section = sectionOfCategories(mark.label);
-  const heading = mark.text.endsWith("]") && firstCategory(mark.label);
+  const heading = mark.text.endsWith("]") && !PRINTING.test(mark.label) && firstCategory(mark.label);
   return { ...(section && { section }), ...(heading && { heading }), ...card };
 }
 

@@ -25,7 +25,7 @@ export interface Column {
 const TITLES = {
   name: "simplename cardname name card cards karte carte carta",
   count:
-    "quantity qty count amount copies quantityx cardquantity cardqty totalqty anzahl menge cantidad quantit qt number",
+    "quantity qty count amount copies quantityx cardquantity cardqty cardq totalqty anzahl menge cantidad quantit qt number",
   board: "board section zone part boardtype",
   category: "categories category",
 };

@@ -67,6 +67,15 @@ export const opensNotes = (line: string): boolean =>
 export const mentionsSideboard = (heading: string): boolean =>
   /^(?:my |our |the |\d+-card )?side ?(?:board|deck)\b[^:]*$/i.test(heading);
 
+/** Whether the words are such as "Total", "Main Deck Total" or "Total number of cards in sideboard". */
+export function namesTotal(words: string): boolean {
+  const what = words.replace(/\b(?:grand|total|sum|number|of|in|cards?|count)\b/gi, "").trim();
+  return /\b(?:total|sum)\b/i.test(words) && (/^\W*$/.test(what) || sectionOf(what) !== undefined || isCategory(what));
+}
+
+export const statesTotal = (line: string): boolean =>
+  /^\d+ cards(?: total)?$/i.test(line) || namesTotal(/^(\D{1,60})\d+(?: cards)?$/i.exec(line)?.[1] ?? "");
+
 export const firstCategory = (categories: string): string => categories.replace(/[{,].*/s, "").trim();
 
 /**

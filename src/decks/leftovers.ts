@@ -75,9 +75,11 @@ function smallWords(text: string): number {
   return text.match(/(?<= )(?!(?:of|the|to|and|in|an?|for|from|with|on|at|into)\b)\p{Ll}+/gu)?.length ?? 0;
 }
 
-/** The longest run of words that names a card, if only a few stand around it. */
+/** The longest run of words that names a card, if only a few stand around it or, as in a chat, it follows a colon and a count. */
 function cardWithin(text: string, index: CardIndex): { name: string; around: string; leads: boolean } | undefined {
-  const words = text.split(/ |(?<=\p{L}{2})(?=[*×=:|/([]|x?\d+$)|(?<=^\d+)(?=\p{Lu})/u);
+  const words = text
+    .replace(/^.*: (?=\d{1,2}x? \p{Lu})/u, ": ")
+    .split(/ |(?<=\p{L}{2})(?=[*×=:|/([]|x?\d+$)|(?<=^\d+)(?=\p{Lu})/u);
   for (let others = 1; others <= MOST_WORDS_AROUND && others < words.length; others++) {
     for (let start = 0; start <= others; start++) {
       const end = words.length - others + start;

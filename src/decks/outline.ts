@@ -1,15 +1,24 @@
 /** Follows a list's headings and blank lines, to say which section each card is in. */
-import { errorAt, isLeftOut, type ListBuilder, type Listed, type Section, secondDeck, shown } from "./deck-list.js";
+import {
+  errorAt,
+  isLeftOut,
+  type ListBuilder,
+  type Listed,
+  type Section,
+  secondDeck,
+  shown,
+  total,
+} from "./deck-list.js";
 import { type Heading, isCategory, mentionsSideboard, sectionOf } from "./headings.js";
 
 /** A blank line ends these, since lists often go on to the main deck with no heading. */
 export const SHORT_SECTIONS: readonly Section[] = ["commander", "companion", "other"];
 /** These may have headings of their own, as in "Sideboard", "Creatures", "Spells". */
-const DIVISIBLE_SECTIONS: readonly Section[] = ["sideboard", "extra", "maybeboard"];
+export const DIVISIBLE_SECTIONS: readonly Section[] = ["sideboard", "extra", "maybeboard"];
 
 export class Outline {
   section: Section = "main";
-  /** Headings sort the cards, so blank lines mean nothing. */
+  /** Headings sort the cards. */
   sorted = false;
   /** The main deck has begun. */
   mainSeen = false;
@@ -83,13 +92,25 @@ export class Outline {
   }
 
   private enterCategory(heading: string, line: number): void {
-    this.sorted ||= this.mainSeen || isCategory(heading);
-    if (DIVISIBLE_SECTIONS.includes(this.section) && (this.divided || this.isEmpty)) {
-      [this.divided, this.heading] = [true, heading];
-      return;
+    let divides = DIVISIBLE_SECTIONS.includes(this.section) && (this.divided || this.isEmpty);
+    if (this.section === "sideboard" && !divides) {
+      divides = this.isDeckOver(heading);
+      this.list.note("moved", `Took "${shown(heading)}" to ${divides ? "be part of" : "end"} the sideboard.`, line);
     }
-    if (this.section === "sideboard") this.list.note("moved", `Took "${shown(heading)}" to end the sideboard.`, line);
-    this.open("main", heading);
+    this.sorted ||= this.mainSeen || isCategory(heading);
+    if (divides) [this.divided, this.heading] = [true, heading];
+    else this.open("main", heading);
+  }
+
+  /**
+   * Some programs sort "Sideboard" in among the deck's categories. A heading after it is none of those if the deck is
+   * full already, or had no headings and this one is in the owner's words.
+   */
+  private isDeckOver(heading: string): boolean {
+    const sizeOf = (wanted: Section): number => total(this.list.entries.filter(({ section }) => section === wanted));
+    const isFull = sizeOf("main") + sizeOf("commander") === (sizeOf("commander") > 0 ? 100 : 60);
+    const hadHeadings = this.sorted || this.list.entries.some((one) => one.heading && !sectionOf(one.heading));
+    return isFull || (this.mainSeen && !hadHeadings && !isCategory(heading));
   }
 
   private open(section: Section, heading: string | undefined): void {

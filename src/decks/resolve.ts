@@ -17,8 +17,9 @@ import {
 } from "./deck-list.js";
 import { type DeckShape, fullSize, type Placed, partOf } from "./deck-shape.js";
 import { type Found, findCard, isLaterFace, isToken, tokenNamed } from "./find-card.js";
-import { headingKey, namesPart } from "./headings.js";
+import { headingKey, isCategory, namesPart, sectionOf } from "./headings.js";
 import { checkCount, MOST_SET_ASIDE, proseTest } from "./leftovers.js";
+import { SHORT_SECTIONS } from "./outline.js";
 import { readLines } from "./text-list.js";
 import { checkTotals } from "./totals.js";
 
@@ -141,19 +142,23 @@ export function settleHeadings(list: DeckList, index: CardIndex): DeckList {
   return settled;
 }
 
-/** A line such as "Tribe: Elf" or "Skill: NAME", whose label is a field or a part that the variant declares. */
+/**
+ * A line such as "Tribe: Elf" or "Skill: NAME", whose label is a field or a part that the variant declares. One such as
+ * "Commander - NAME" or "Artifacts: NAME" could be a title, so it counts only if it names a card.
+ */
 function readLabelled(entry: DeckEntry, index: CardIndex, shape: DeckShape): DeckField | Placed | undefined {
-  const { line, section } = entry;
-  const [, name, value] = /^([^:]+): ?(.+)$/.exec(writtenText(entry)) ?? [];
+  const { line, section, group } = entry;
+  const [, name, sign, value] = /^([^:]+?)(:| [-–—=] ) ?(.+)$/.exec(writtenText(entry)) ?? [];
   if (name === undefined || value === undefined) return undefined;
   if (shape.fields.some((field) => headingKey(field) === headingKey(name))) return { name, value, line };
-  const part = partNamed(name, shape);
-  if (part === undefined) return undefined;
+  const declared = partNamed(name, shape);
+  const part = declared ?? (isCategory(name) ? section : SHORT_SECTIONS.find((one) => one === sectionOf(name)));
   const card = readCardLine(value);
   // The reader counted this line as one card, so a large count here would slip past its limit.
-  if (card.count > 99) return undefined;
-  const labelled = { ...card, line, section, pointer: card.uncounted === true };
-  return place(labelled, findCard(labelled, index), part);
+  if (part === undefined || card.count > 99) return undefined;
+  const labelled = { ...card, line, section, ...(group !== undefined && { group }), pointer: card.uncounted === true };
+  const found = findCard(labelled, index);
+  return found || (declared && sign === ":") ? place(labelled, found, part) : undefined;
 }
 
 /** Two commanders on one line, as in "A & B". A name may hold such a joint itself, so each is tried. */

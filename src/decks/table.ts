@@ -1,5 +1,5 @@
 /** Reads a CSV export or a spreadsheet. Its rows give cards, and its other lines are read as a text list's are. */
-import { readCardLine, readName, withoutMarkup } from "./card-line.js";
+import { readCardLine, readName, SECOND_COUNT, withoutMarkup } from "./card-line.js";
 import {
   boardOf,
   type Column,
@@ -15,14 +15,14 @@ import {
 } from "./columns.js";
 import { NO_HEADER, splitTables, type Table } from "./csv.js";
 import { type DeckList, errorAt, type Line, ListBuilder, LONGEST_LINE, secondDeck, shown } from "./deck-list.js";
-import { opensNotes, readHeading, sectionOf } from "./headings.js";
+import { isCategory, namesTotal, opensNotes, readHeading, sectionOf } from "./headings.js";
+import { DIVISIBLE_SECTIONS, SHORT_SECTIONS } from "./outline.js";
 import type { TableLayout } from "./table-layout.js";
 import { readLines } from "./text-list.js";
 
 const COMMENT = /^"?(?:\/\/|# (?![,;|]))/;
 /** A row of empty cells, or Markdown's rule under a header. */
 const EMPTY = /^[-:,;|\s]*$/;
-const TOTAL = /^(?:grand )?(?:total|sum)(?: cards)?:?$/i;
 
 export function readTable(source: string, layout: TableLayout): DeckList {
   const list = new ListBuilder("csv");
@@ -64,7 +64,31 @@ function readRows({ header, rows }: Table, list: ListBuilder): Line[] {
   list.needsCounts ||= columns.some((column) => givesCounts(column) && !leavesOnesEmpty(column, cardRows.length));
   checkOneTable(columns, header.line);
   setAsideColumns(columns, cardRows, name, list);
-  return rows.map((row, at) => texts[at] ?? readRow(row, columns, name));
+  const filled = withMergedCells(columns, cardRows, list);
+  return [...texts.filter((text) => text !== undefined), ...filled.map((row) => readRow(row, columns, name))];
+}
+
+/**
+ * A spreadsheet saves merged cells as one value and then empty ones. A column is taken for such if it names the main
+ * deck too, starts in the first row, and gives each section once.
+ */
+function withMergedCells(columns: readonly Column[], rows: readonly Row[], list: ListBuilder): readonly Row[] {
+  const isMain = (value: string): boolean => boardOf(value) === "main" || isCategory(value);
+  const at = columns.findIndex(
+    ({ values }, index) =>
+      values.length < rows.length &&
+      rows[0]?.cells[index] &&
+      new Set(values).size === values.length &&
+      values.some(isMain) &&
+      values.some((value) => DIVISIBLE_SECTIONS.includes(boardOf(value) ?? "main")),
+  );
+  if (at < 0) return rows;
+  list.note("moved", `Took each empty cell in ${columns[at]?.label} to repeat the one above it.`);
+  let above = "";
+  return rows.map(({ cells, line }) => {
+    above = cells[at] || (SHORT_SECTIONS.includes(boardOf(above) ?? "main") ? "" : above);
+    return { cells: Object.assign([...cells], { [at]: above }), line };
+  });
 }
 
 /** The sheet of a singleton deck often counts only its basic lands. Most of its cells are then empty, and none says 1. */
@@ -75,7 +99,7 @@ function leavesOnesEmpty({ values }: Column, rows: number): boolean {
 /** A row is a line of text if it gives a total, or if its only cell is a known heading or stands first or for a count. */
 function textIn({ cells, line }: Row, name: number, count: number): Line | undefined {
   const named = cells[name] ?? "";
-  if ((named === "" || isCount(named) ? cells : [named]).some((cell) => TOTAL.test(cell))) {
+  if ((named === "" || isCount(named) ? cells : [named]).some(namesTotal)) {
     const stated = [cells[count] ?? "", named].find(isCount);
     // A total of prices alone lists nothing, and is no blank line either.
     return stated === undefined ? { text: "", line, cards: [] } : { text: `Total: ${countIn(stated)}`, line };
@@ -108,7 +132,9 @@ function checkOneTable(columns: readonly Column[], line: number): void {
 
 /** Names the columns that were not understood, and keeps all that were not read for the card data to look through. */
 function setAsideColumns(columns: readonly Column[], rows: readonly Row[], name: number, list: ListBuilder): void {
-  const unknown = columns.filter(({ role }) => role === "unknown").map(({ label }) => label);
+  const isRemarks = ({ role, title, values }: Column): boolean =>
+    role === "detail" && values.length > 0 && /note|comment/i.test(title);
+  const unknown = columns.filter((one) => one.role === "unknown" || isRemarks(one)).map(({ label }) => label);
   if (unknown.length > 0) list.note("not-a-card", `Set aside ${unknown.join(", ")}.`);
   for (const [at, column] of columns.entries()) {
     if (!isUnread(column)) continue;
@@ -120,6 +146,11 @@ function setAsideColumns(columns: readonly Column[], rows: readonly Row[], name:
       const isCounted = mayFollowCount && /^\d{1,2}x?$/i.test(before);
       return isCounted ? { text: `${before} ${text}`, line } : { text, line, beside: cells[name] ?? "" };
     });
+    const recount = isRemarks(column) ? lines.find(({ text }) => SECOND_COUNT.test(text)) : undefined;
+    if (recount !== undefined) {
+      const advice = "give every copy in the count, on a row for each section";
+      throw errorAt(recount.line, `"${shown(recount.text)}" in ${column.label} may be a count; ${advice}`);
+    }
     if (/^(?:deck|deckname|player)$/.test(columnKey(column.title))) checkOneDeck(lines);
     list.setAside(column.role === "detail" ? "prose" : "column", column.label, lines);
   }

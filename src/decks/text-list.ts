@@ -1,14 +1,13 @@
 /** Says what each line of a list is, from Arena's export to a list typed by hand. A table's lines come here too. */
 import { readCardLine } from "./card-line.js";
 import { type DeckList, errorAt, type Line, ListBuilder, LONGEST_LINE, linesOf, shown } from "./deck-list.js";
-import { mentionsSideboard, opensNotes, readHeading, sectionOf } from "./headings.js";
+import { mentionsSideboard, opensNotes, readHeading, sectionOf, statesTotal } from "./headings.js";
 import { Outline, SHORT_SECTIONS } from "./outline.js";
 import { BULLET, COMMENT, headingAt } from "./text-headings.js";
 import { settleSections } from "./text-sections.js";
 
 /** Lines that programs add, and rules drawn across the page. */
 const DECORATION = /^(?:LAYOUT (?:MAIN|SIDEBOARD):|Decklist -- |Shared via |https?:\/\/|```|\[\/deck\]$|[-=~*_]{3,}$)/i;
-const TOTAL = /^(?:total(?: cards)?:? ?\d+(?: cards)?|\d+ cards(?: total)?)$/i;
 const PROPERTY = /^(?:name|deck name|title|author|format|description|date|source|price|record|allowed) ?:/i;
 /** Arena's and Forge's words for the start of a deck's properties. */
 const PROPERTIES = /^(?:about|\[metadata\])$/i;
@@ -16,6 +15,11 @@ const PROPERTIES = /^(?:about|\[metadata\])$/i;
 const NOISE = /\[\/?[biu]\]|^#(?=(?:SB|CMD):\S)/g;
 
 const bare = (text: string): string => text.slice(0, LONGEST_LINE).replace(COMMENT, "").replace(BULLET, "");
+
+function endsInSetName(text: string): boolean {
+  const label = /\((\p{Lu}\p{Ll}[^()]{0,60})\)$/u.exec(text)?.[1];
+  return label !== undefined && !readHeading(label).known;
+}
 
 export function readTextList(source: string): DeckList {
   const lines = linesOf(source).map(({ text, line }) => ({ text: text.replace(NOISE, ""), line }));
@@ -28,6 +32,9 @@ export function readLines(lines: readonly Line[], list: ListBuilder, isCard = (_
   const headings: { title: string; text: string }[] = [];
   /** Some line with no count ends in a long collector number, so the short ones are collector numbers too. */
   const numbered = lines.some(({ text }) => /^\p{L}.*[)\]] \d{3}/u.test(text));
+  /** Most lines end in a set's name, as Cardmarket's do, and one set is called "Commander". */
+  const namesSets =
+    lines.filter(({ text }) => endsInSetName(text)).length * 2 > lines.filter(({ text }) => text).length;
   /** Forge writes properties as "Name=Burn". */
   const isForge = lines.some(({ text }) => text.toLowerCase() === "[metadata]");
   /** The lines so far under a heading such as "Notes". */
@@ -45,7 +52,7 @@ export function readLines(lines: readonly Line[], list: ListBuilder, isCard = (_
     else if (opensNotes(text)) openProse(text, line);
     else if (COMMENT.test(text)) takeComment(text.replace(COMMENT, ""), line, lines[at - 1]?.text === "");
     else if (DECORATION.test(text)) outline.divider();
-    else if (TOTAL.test(text)) outline.total(Number(text.replace(/\D/g, "")), line);
+    else if (statesTotal(text)) outline.total(Number(text.replace(/\D/g, "")), line);
     else if (PROPERTIES.test(text)) outline.fileStart(line);
     else if (PROPERTY.test(text) || (isForge && /^[a-z][\w -]*=/i.test(text))) list.field(text, line);
     else if (/^name /i.test(text) && followsAbout(at)) list.field(`name:${text.slice(4)}`, line);
@@ -112,7 +119,8 @@ export function readLines(lines: readonly Line[], list: ListBuilder, isCard = (_
     if (odd !== undefined) throw errorAt(line, `"${shown(odd)}" is not a number of cards`);
     const isSingle = SHORT_SECTIONS.includes(labelled ?? outline.section);
     const { heading: category, ...card } = readCardLine(written, numbered || isSingle);
-    const section = card.section ?? labelled ?? outline.section;
+    const isOfSet = namesSets && /^[^()]+\(Commander\)$/.test(written);
+    const section = (isOfSet ? undefined : card.section) ?? labelled ?? outline.section;
     const heading = labelled ? label : section === "main" && category;
     const pointer = card.uncounted && labelled && labelled !== "sideboard" && labelled !== "main";
     // The first line may be a title that ends in a number, and "Deck" may still follow it.

@@ -15,14 +15,14 @@ function moved(list: DeckList, entries: readonly DeckEntry[], section: Section):
 
 const noted = (list: DeckList, note: DeckNote): DeckList => ({ ...list, notes: [...list.notes, note] });
 
-/** `sorted` says that headings sort the cards, so blank lines mean nothing. */
+/** `sorted` says that headings sort the cards. */
 export function settleSections(read: DeckList, sorted: boolean): DeckList {
   // A "Commander" heading that nothing ends is the title of the whole list.
   const commanders = inSection(read, "commander");
   const isTitle = inSection(read, "main").length === 0 && total(commanders) > 4;
   const list = reclaimMaybe(isTitle ? moved(read, commanders, "main") : read);
-  const isDivided = sorted || list.entries.some(({ section }) => section === "commander" || section === "sideboard");
-  return isDivided ? list : guessSideboard(list);
+  const isDivided = list.entries.some(({ section }) => section === "commander" || section === "sideboard");
+  return isDivided ? list : guessSideboard(list, sorted);
 }
 
 /** "Maybe" is also what people call a category of the deck itself. It is one if the deck is full only with it. */
@@ -34,8 +34,8 @@ function reclaimMaybe(list: DeckList): DeckList {
   return noted(moved(list, maybe, "main"), { code: "moved", message, line: maybe[0].line });
 }
 
-/** Takes what follows a text list's only blank line as its sideboard. A table gets a note. */
-function guessSideboard(list: DeckList): DeckList {
+/** Takes what follows a text list's only blank line with no heading after it as its sideboard. A table gets a note. */
+function guessSideboard(list: DeckList, sorted: boolean): DeckList {
   const main = inSection(list, "main");
   // A group without counts is no group of cards if it is at the top, or holds a remark.
   const lacksCount = countlessTest(main);
@@ -43,15 +43,22 @@ function guessSideboard(list: DeckList): DeckList {
   const isProse = ({ group, name }: DeckEntry): boolean =>
     !counted.has(group) && (group === main[0]?.group || /^\P{Ll}.* \p{Ll}{4}|[.!:]$/u.test(name));
   const body = counted.size > 0 ? main.filter((entry) => !isProse(entry)) : main;
-  const groups = new Set(body.map((entry) => entry.group)).size;
+  const breaks = body.filter(
+    (entry, at) => at > 0 && entry.group !== body[at - 1]?.group && entry.heading === body[at - 1]?.heading,
+  );
   const last = body.filter((entry) => entry.group === body.at(-1)?.group);
-  if (groups > 2) {
-    const message = `Blank lines part the list into ${groups} groups, so none was taken as a sideboard; put "Sideboard" above it if there is one.`;
+  if (breaks.length > 1 && !sorted) {
+    const message = `Blank lines part the list into ${breaks.length + 1} groups, so none was taken as a sideboard; put "Sideboard" above it if there is one.`;
     return noted(list, { code: "blank-lines", message });
   }
-  if (groups < 2 || last[0] === undefined || last[0].heading !== body[0]?.heading) return list;
-  // More than 15 cards are more likely a deck's second half, such as its lands, if they complete it.
-  const isSideboard = total(last) <= 15 || (total(body) - total(last) >= 40 && !USUAL_SIZES.includes(total(body)));
+  if (breaks.length !== 1 || last[0] === undefined || last[0] !== breaks[0]) return list;
+  const rest = total(body) - total(last);
+  const lastHeaded = total(body.filter((entry) => entry.heading === last[0]?.heading)) - total(last);
+  // Among headings, the deck or the last heading's total must be full already. Without any, more than 15 cards are more
+  // likely a deck's second half, such as its lands, if they complete it.
+  const isSideboard = sorted
+    ? USUAL_SIZES.includes(rest) || list.totals?.findLast(({ heads }) => heads)?.count === lastHeaded
+    : total(last) <= 15 || (rest >= 40 && !USUAL_SIZES.includes(total(body)));
   if (isSideboard && list.format === "text") return { ...moved(list, last, "sideboard"), sideboardGuessed: true };
   const message = `The main deck includes the ${cardCount(total(last))} after the blank line; put "Sideboard" there if one starts there.`;
   return noted(list, { code: "blank-lines", message, line: last[0].line });

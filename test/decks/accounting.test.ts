@@ -254,3 +254,59 @@ describeShared("the shared samples of each kind", () => {
     expect([read.counts, read.unknown]).toEqual([counts, []]);
   });
 });
+
+describe("cards that a file sets apart stay out of the main deck", () => {
+  test.each([
+    ["set codes in brackets", "58 Forest <269> [THB]\n\n2 Negate [RIX]", 58],
+    ["a finish in brackets", "58 Forest\n\n2 Negate [foil]", 58],
+    ["a blank line after a full deck with headings", "Spells\n4 Opt\n\nLands\n56 Forest\n\n2 Negate", 60],
+    ["a blank line after a heading's total", "Spells (4)\n4 Opt\nLands (54)\n54 Forest\n\n2 Negate", 58],
+    ["merged cells", "Section,Qty,Card\nMain,54,Forest\n,4,Opt\nSideboard,1,Negate\n,1,Duress", 58],
+    ["merged cells of types", "Type,Qty,Card\nLands,58,Forest\nSideboard,1,Negate\n,1,Duress", 58],
+    ["the sideboard's own heading", "58 Forest\n\nSideboard\n1 Duress\n\nAgainst control:\n1 Negate", 58],
+    ["a category after a full deck", "Lands\n60 Forest\nSideboard\n1 Duress\nInstants\n1 Negate", 60],
+  ])("by %s", async (_, text, main) => {
+    const deck = await assemble(text);
+    expect(deck.counts).toEqual({ main, sideboard: 2 });
+    expect(messages(deck)).toMatch(/^Took/);
+  });
+
+  test.each([
+    ["Spells\n4 Opt\nLands\n54 Forest\n\n2 Island", { main: 60 }, /includes the 2 cards after the blank line/],
+    ["Lands\n58 Forest\nSideboard\n1 Duress\nTutors:\n2 Opt", { main: 60, sideboard: 1 }, /end the sideboard/],
+    ["Board,Qty,Card\n,58,Forest\nSideboard,1,Negate\n,2,Opt", { main: 60, sideboard: 1 }, /^$/],
+    ["Qty,Card,Notes\n60,Forest,basic", { main: 60 }, /Set aside column 3/],
+  ])("but not in %j", async (text, counts, note) => {
+    const deck = await assemble(text);
+    expect([deck.counts, messages(deck)]).toEqual([counts, expect.stringMatching(note)]);
+  });
+});
+
+describe("a line with words around a card", () => {
+  test.each([
+    ["Commander - Ada, Elder\n99 Forest", { main: 99, commander: 1 }],
+    ["Commander - My best elves\n99 Forest", { main: 99 }],
+    ["Artifacts: Sol Ring\n99 Forest", { main: 100 }],
+    [
+      "1 Ada, Elder (Scars of Mirrodin)\n1 Sol Ring (Commander)\n98 Forest (Magic Origins)\n",
+      { main: 99, commander: 1 },
+    ],
+  ])("%j is read as meant", async (text, counts) => {
+    const { deck, counts: found } = await assemble(text, commander);
+    expect([found, names(deck.commander)]).toEqual([counts, counts.commander ? ["Ada, Elder"] : []]);
+  });
+
+  test.each([
+    "5/6/24, 12:03 - Sam: 4 Opt\n56 Forest",
+    "Here is the list that I played: 4 Opt\n56 Forest",
+    "Name,Notes\nOpt,x9",
+    "Qty,Name,Comment\n4,Opt,+2 in sideboard",
+  ])("%j is refused, as it may hold a count", (text) =>
+    expect(assemble(text)).rejects.toThrow(/^line \d: .*(how many copies|may be a count)/),
+  );
+
+  test.each(["Main Deck Total: 60", "Total Number of Cards in Main Deck: 60", "Total Land Cards 60"])(
+    "%j is a total",
+    async (line) => expect(await assemble(`60 Forest\n${line}`)).toMatchObject({ counts: { main: 60 }, notes: [] }),
+  );
+});
