@@ -39,6 +39,9 @@ const SPELLED_OUT: Readonly<Record<string, string>> = {
   "꞉": ":",
 };
 
+/** In Cyrillic a breve is no accent: "й" is a letter of its own. */
+const ACCENT = /[\u0300-\u0305\u0307-\u036f]|(?<![\u0400-\u04ff])\u0306/g;
+
 function plain(text: string): string {
   if (/^[ -~\n]*$/.test(text)) return text;
   return text
@@ -46,7 +49,7 @@ function plain(text: string): string {
     .replace(/[“”„″]/g, '"')
     .replace(/[®™\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
+    .replace(ACCENT, "")
     .replace(/[æœßøđłÆŒØĐŁ꞉]/g, (letter) => SPELLED_OUT[letter] ?? letter)
     .replace(/[‐-―−]/g, "-")
     .normalize("NFC");

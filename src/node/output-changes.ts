@@ -10,6 +10,8 @@ export interface Plan {
   readonly wanted: ReadonlyMap<string, string>;
   /** Files that an earlier build wrote. Those not wanted are stale. */
   readonly earlier: readonly string[];
+  /** What the user should hear if the plan is carried out. */
+  readonly warning?: string;
 }
 
 export interface Changes {

@@ -171,11 +171,14 @@ export function planOutput(variants: readonly Compiled[], settings: OutputSettin
   const module = sharedFormat(staying, settings);
   for (const inJs of new Set([js, ...staying.map((one) => one.js)]))
     for (const [name, text] of runtimeFiles({ ...settings, js: inJs, module })) wanted.set(join(out, name), text);
+  const replacesRuntime = staying.length > 0 && [...wanted].some(([path, text]) => (textAt(path) ?? text) !== text);
+  const left = [...new Set(staying.map(({ id }) => id))].join(", ");
+  const warning = `The runtime in ${out} has changed, and ${left} may not work with it until built again.`;
   for (const variant of variants)
     for (const [name, text] of moduleFiles(variant, settings)) wanted.set(join(out, variant.entry.id, name), text);
   const earlier = [
     ...generatedIn(join(out, RUNTIME_FOLDER), RUNTIME_FILE),
     ...[...ids, ...gone.map(({ id }) => id)].flatMap((id) => generatedIn(join(out, id), MODULE_FILE)),
   ];
-  return { wanted, earlier };
+  return { wanted, earlier, ...(replacesRuntime && { warning }) };
 }

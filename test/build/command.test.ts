@@ -80,6 +80,15 @@ test("--check finds edited, missing and left-over files, but not CRLF, and write
   expect(contents(cwd)).toEqual(before);
 });
 
+test("a build that changes the runtime names the modules that it left as they were", () => {
+  const cwd = project();
+  built(cwd);
+  expect(build(cwd, "rules/points.rules").stderr).toBe("");
+  write(cwd, { "gen/_runtime/zones.ts": `${contents(cwd)["gen/_runtime/zones.ts"]}// of an earlier version\n` });
+  const { status, stderr } = build(cwd, "rules/points.rules");
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/^warning: .* and doubled may not work with it/)]);
+});
+
 describe("an output folder", () => {
   const earlier = {};
   beforeAll(() => {

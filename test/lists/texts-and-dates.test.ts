@@ -33,6 +33,7 @@ describe("texts", () => {
     `card.ranks["King's"] is 2`,
     `card.ranks contains "King's"`,
     `not card.ranks contains "Kings"`,
+    `"мой" is not "мои" and "ёж" is "еж" and "dağ" is "dag"`,
   ];
 
   test("every comparison looks past quotes, dashes, accents and Unicode forms", () => {

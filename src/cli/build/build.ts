@@ -7,7 +7,7 @@ import { planDeclaration, planOrphans } from "../../node/output-declarations.js"
 import { counted } from "../../text/plural.js";
 import { printable } from "../../text/printable.js";
 import { openProject, type Project, writeDiagnostics } from "../project.js";
-import { EXIT, print, printJson } from "../terminal.js";
+import { EXIT, note, print, printJson } from "../terminal.js";
 import { type BuildFlags, type Job, readJob } from "./job.js";
 
 export async function build(names: readonly string[], flags: BuildFlags): Promise<void> {
@@ -22,10 +22,14 @@ export async function build(names: readonly string[], flags: BuildFlags): Promis
 function buildOnce(names: readonly string[], flags: BuildFlags, project: Project): void {
   const job = readJob(names, flags, project);
   const { variants, diagnostics } = compileAll(job, project.files);
-  const changes = changesFor(plansFor(job, variants));
+  const plans = plansFor(job, variants);
+  const changes = changesFor(plans);
   const [written, removed] = [[...changes.write.keys()], changes.remove];
   const stale = [...written, ...removed];
-  if (!flags.check) applyChanges(changes);
+  if (!flags.check) {
+    applyChanges(changes);
+    for (const { warning } of plans) if (warning !== undefined) note(`warning: ${warning}`);
+  }
   const result = flags.check ? { stale, diagnostics } : { written, removed, diagnostics };
   if (flags.json) printJson(result, flags.watch ? 0 : 2);
   else print(printable(flags.check ? staleText(stale, job) : builtText(changes, job)));
