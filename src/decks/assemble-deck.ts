@@ -82,11 +82,11 @@ const namesOf = (cards: readonly Placed[]): string =>
 function followPointers(assembly: Assembly): void {
   if (!assembly.cards.some(({ entry, count }) => entry.pointer || count === 0)) return;
   const listed = new Map<string, Placed>();
-  for (const card of [...cardsIn(assembly, "sideboard"), ...cardsIn(assembly, "main")])
-    listed.set(card.card.name, card);
+  for (const card of ["sideboard", "main", "commander"].flatMap((part) => cardsIn(assembly, part)))
+    if (!card.entry.pointer) listed.set(card.card.name, card);
   for (const pointer of assembly.cards) {
     const target = pointer.entry.pointer && pointer.part !== "companion" ? listed.get(pointer.card.name) : undefined;
-    if (target !== undefined && target !== pointer && target.count > 0) target.count--;
+    if (target !== undefined && target.count > 0) target.count--;
   }
   assembly.cards = assembly.cards.filter((card) => card.count > 0);
 }

@@ -66,10 +66,15 @@ export const SECOND_COUNT =
  * `numbered` says that "(XLN) 4" is known to end in a collector number.
  */
 export function readCardLine(text: string, numbered = false): CardLine {
-  const plain = withoutMarkup(text);
+  // Archidekt may give a category between backticks.
+  const plain = withoutMarkup(text.replace(/(?<=\p{L}{2}[^`]* )`([^`]+)`$/u, "[$1]"));
   const leading = LEADING_COUNT.exec(plain);
-  const rest = plain.slice(leading?.[0].length ?? 0).replace(/^\[[^\]]*\] ?(?=.)/, "");
-  const card = readName(rest, leading === null ? undefined : numberIn(leading), numbered);
+  const [, label = "", rest = ""] = /^(?:\[([^\]]*)\] ?(?=.))?(.*)$/s.exec(plain.slice(leading?.[0].length ?? 0)) ?? [];
+  const section = sectionOfCategories(label);
+  const card = {
+    ...(section && { section }),
+    ...readName(rest, leading === null ? undefined : numberIn(leading), numbered),
+  };
   if (rest === text) return card;
   // The number may be part of the name, as in "7 Colored Fish x3".
   const whole = readName(plain, undefined, numbered);

@@ -37,7 +37,7 @@ const DETAIL = new RegExp(
     "folder|binder|deck|tag|label|note|comment|format|date|role",
   ].join("|"),
 );
-const COUNT_WORD = /qty|quantity|(?<!dis|ac)count(?!r|er)|copies/i;
+const COUNT_WORD = /qty|quantit(?:y|ies)|(?<!dis|ac)count(?!r|er)|copies/i;
 /** "4", "4x" or "4,0", or as a spreadsheet may write it, "4E+00". */
 const COUNT = /^[x×]?(\d+(?:[.,]00?)?|\d(?:\.\d+)?e\+0\d) ?[x×]?$/i;
 const YES = /^(?:true|yes|y|x|1|wahr|ja|vrai|oui|s[ií]|verdadero|[✓✔])$/i;
@@ -134,18 +134,26 @@ export function copiesIn(row: Row, columns: readonly Column[]): (Place & { reado
   return [{ count: count && readCount(count.text, row.line), ...placeOf(cells, row.line) }, ...copies];
 }
 
+const outsideDeck = (section: Section | undefined): Section | undefined =>
+  section === "sideboard" || section === "maybeboard" ? section : undefined;
+
 function placeOf(cells: readonly Cell[], line: number): Place {
   const board = cells.find(({ role }) => role === "board");
   const categories = cells.filter(({ role, title }) => role === "category" || (role === "unknown" && title === ""));
   const flags = cells.filter(({ role }) => role === "flag").map((cell) => flagged(cell, line));
-  const remarks = cells.filter(isUnread).map(({ text }) => sectionOf(text));
+  // In other columns, "Commander" may be a set or a format.
+  const remarks = cells
+    .filter(isUnread)
+    .map(({ text, title }) =>
+      /^(?:type|role)$/i.test(title) ? sectionOfCategories(text) : outsideDeck(sectionOf(text)),
+    );
   // The surest comes first. Magic Online keeps a commander in the sideboard, so another flag wins over that one.
   const section = [
     ...flags.filter((flag) => flag !== "sideboard"),
     ...flags,
     board && boardOf(board.text),
     ...categories.map(({ text }) => sectionOfCategories(text)),
-    ...remarks.filter((remark) => remark === "sideboard" || remark === "maybeboard"),
+    ...remarks,
   ].find(Boolean);
   const heading = board?.text ?? firstCategory(categories.find(({ title }) => title !== "")?.text ?? "");
   // Under "Section" or "Part" people also write categories of their own.
@@ -164,6 +172,17 @@ function flagged({ text, label, section }: Cell, line: number): Section | undefi
   return YES.test(text) ? section : undefined;
 }
 
+/** Whether an object, or one in a list, is called a count or has a key for one. */
+function holdsCount(name: string, value: unknown): boolean {
+  const countsIn = (one: object): string[] => Object.keys(one).filter((key) => key !== "number");
+  return [value]
+    .flat()
+    .some(
+      (one) =>
+        typeof one === "object" && one !== null && (COUNT_WORD.test(name) || findColumn("count", countsIn(one)) >= 0),
+    );
+}
+
 /** Reads a card that is given as named values. Its name is exact, and with no key for a count it is one copy. */
 export function readRecord(name: string, record: Readonly<Record<string, unknown>>, line: number): Listed[] {
   const keys = Object.keys(record).filter((key) => typeof record[key] !== "object" || COUNT_WORD.test(key));
@@ -175,6 +194,9 @@ export function readRecord(name: string, record: Readonly<Record<string, unknown
     keys.map((key) => `"${shown(key)}"`),
   );
   const unwritten = columns.some(givesCounts) ? "" : "1";
+  const holder = unwritten ? Object.keys(record).find((key) => holdsCount(key, record[key])) : undefined;
+  if (holder !== undefined)
+    throw errorAt(line, `"${shown(holder)}" may hold the card's count; give it beside the name`);
   return copiesIn(row, columns).map(({ count = readCount(unwritten, line), ...place }) => ({
     name,
     count,

@@ -22,13 +22,13 @@ type Meaning = Section | "category" | "notes";
 const HEADINGS: Readonly<Record<Meaning, string>> = {
   main: "main, deck, main deck, mainboard, deck list, md, library, the 99, mazo, mazzo, baralho, デッキ, 主牌, колода",
   sideboard:
-    "sideboard, side, side deck, sb, sideboard cards, sideboard list, side cards, side list, sb cards, sb list, wishboard, outside, outside the game, réserve, banquillo, reserva, サイドボード, 备牌, сайдборд",
+    "sideboard, side, side deck, sb, sd, siding, sideboard deck, sideboard cards, sideboard list, side cards, side list, sb cards, sb list, wishboard, outside, outside the game, réserve, banquillo, reserva, サイドボード, 备牌, сайдборд",
   commander:
     "commander, cmdr, cmd, command zone, general, partner, partner commander, background, oathbreaker, commandant, kommandeur, comandante, 統率者",
   companion: "companion, compagnon, gefährte, compañero, compagno, companheiro, 相棒",
   extra: "extra, extra deck, extra deck monsters, fusion deck",
   other:
-    "planes, planar deck, schemes, scheme deck, avatar, vanguard, conspiracy, dungeon, attractions, contraptions, stickers, sticker sheets",
+    "signature spell, planes, planar deck, schemes, scheme deck, avatar, vanguard, conspiracy, dungeon, attractions, contraptions, stickers, sticker sheets",
   maybeboard: "maybeboard, maybe, considering, wish list, acquireboard, acquire, scratchpad",
   tokens: "tokens, tokens & extras, emblems",
   display: "display, display commander, display cards",
@@ -85,7 +85,7 @@ export const firstCategory = (categories: string): string => categories.replace(
 export function sectionOfCategories(categories: string): Section | undefined {
   if (categories === "token") return "tokens";
   const first = categories.split(",")[0] ?? "";
-  const section = sectionOf(firstCategory(first));
+  const section = sectionOf(firstCategory(first).replace(/(?<=board)(?: only$| ?[-–:/>].*)/i, ""));
   if (section === "sideboard" || section === "companion" || section === "maybeboard") return section;
   if (/\{noDeck\}/i.test(first)) return section === "tokens" ? section : "maybeboard";
   if (/^tokens & extras/i.test(first)) return "tokens";
@@ -122,7 +122,9 @@ export function readHeading(line: string): Heading {
     .replace(/^(?:[=~*-]{2,}|__(?=\p{L})) ?(.*?) ?[=~*_-]*:?$/u, "$1")
     .replace(/ ?:$/, "");
   const bracketed = inner.replace(/ ?(?:\(\d{1,3}(?: cards?)?\)|\[\d{1,3}\])$/i, "");
-  const words = bracketed.replace(/^\d+ |(?: ?[:–—-])? \d+(?: cards?)?$/gi, "");
+  const words = /^the 99$/i.test(bracketed)
+    ? bracketed
+    : bracketed.replace(/^[([]?\d+[)\]]? |(?: ?[:–—-])? \d+(?: cards?)?$/gi, "");
   // "- Commander" is an item of a list, and "Commander+" a foil.
   const known =
     /^\P{N}/u.test(words) && !/^[-*+•>] |[+|]/.test(words) && (sectionOf(words) !== undefined || isCategory(words));

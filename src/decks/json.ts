@@ -22,7 +22,17 @@ const MOST_MISSES = 50;
 /** Keys under which programs wrap a deck or its piles. */
 const WRAPPERS = ["data", "deck", "boards", "entries"];
 /** Keys that hold a card's name or an object that has it, the best first. */
-const NAME_KEYS = ["oracleCard", "card_digest", "name", "Name", "CardName", "cardName", "card_name", "card"];
+const NAME_KEYS = [
+  "oracleCard",
+  "card_digest",
+  "card_attributes",
+  "name",
+  "Name",
+  "CardName",
+  "cardName",
+  "card_name",
+  "card",
+];
 /** Lists of things that have names, and are no cards. */
 const NOT_PILES = ["allowed", "authors", "categories", "hubs", "tags", "deckTags"];
 /** A card with more values than this is a service's whole card, whose "number" is its collector number. */
@@ -108,6 +118,8 @@ function nameOf(card: unknown): string | undefined {
 
 /** The cards of a list, of a map from names or ids, or of an object that holds either under "cards". */
 function cardsOf(value: unknown): readonly unknown[] | undefined {
+  // YGOPRODeck writes a list of passcodes as one text.
+  if (typeof value === "string") return /^\[[\d", ]*\]$/.test(value) ? (value.match(/\d+/g) ?? []) : undefined;
   const pile = isObject(value) && typeof value.cards === "object" ? value.cards : value;
   // Scryfall ends a pile with an empty row.
   if (Array.isArray(pile)) return pile.filter((card) => !isObject(card) || card.raw_text !== "" || card.card_digest);

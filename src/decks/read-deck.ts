@@ -32,6 +32,10 @@ const FORMATS: readonly (readonly [start: RegExp, read: (text: string) => DeckLi
   [/^\d{3,}\s*(?:$|\n|--|#)/, readYdk],
 ];
 
+/** Markdown's "**Commander:** NAME", and the properties that may open such a file. */
+const BOLD_LABEL = /^(?:[-*] )?\*\*([\p{L} ]{1,40})(?::\*\*|\*\*:) (?=\S)/gmu;
+const FRONT_MATTER = /^---\n(?:(?:[a-z_]+:| ).*\n){1,40}---(?=\n)/;
+
 /**
  * Reads a deck file of any format, which it recognises by content. Throws an InputError for whatever is not one
  * deck; the message gives the line where there is one, and leaves naming the file to the caller.
@@ -54,7 +58,7 @@ export async function readDeck(input: string | Uint8Array, options: ReadDeckOpti
     );
   }
   // "1 Acquire" reads like the heading of a wish list until the card data is at hand.
-  if (!list.undecided?.headings.some((heading) => /^\d/.test(heading.text))) checkHoldsDeck(list);
+  if (!list.undecided?.headings.some((heading) => /^[([]?\d/.test(heading.text))) checkHoldsDeck(list);
   return list;
 }
 
@@ -66,7 +70,9 @@ function tidy(text: string): string {
     .replaceAll("\x1a", "")
     .replaceAll("\0", "")
     .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))
-    .replace(/^```\w*$/gm, "");
+    .replace(/^```\w*$/gm, "")
+    .replace(BOLD_LABEL, "$1: ")
+    .replace(FRONT_MATTER, (lines) => lines.replace(/^(?=[a-z_]+: \S)/gm, "// ").replace(/^(?!\/\/).*/gm, ""));
 }
 
 /** The XML and CSV parsers load on demand: either would cost more than reading a plain list does. */

@@ -26,6 +26,8 @@ import { checkTotals } from "./totals.js";
 /** These hold one copy of a card, so an empty count leaves no doubt. */
 const SINGLE_PARTS: readonly string[] = ["commander", "companion", "signature_spell"];
 
+const SECOND_COMMANDER = /^(?:partner|background|commander2|(?:second|partner)commander)$/;
+
 export interface Resolved {
   readonly cards: Placed[];
   /** The list's fields, with those written as plain lines. */
@@ -158,6 +160,8 @@ function readLabelled(entry: DeckEntry, index: CardIndex, shape: DeckShape): Dec
   if (part === undefined || card.count > 99) return undefined;
   const labelled = { ...card, line, section, ...(group !== undefined && { group }), pointer: card.uncounted === true };
   const found = findCard(labelled, index);
+  if (found === undefined && isCategory(name) && value.split(", ").some((one) => findCard(readCardLine(one), index)))
+    throw errorAt(line, "this line lists several cards; put each on a line of its own");
   return found || (declared && sign === ":") ? place(labelled, found, part) : undefined;
 }
 
@@ -172,7 +176,7 @@ function readPair(entry: DeckEntry, index: CardIndex): Placed[] | undefined {
   return undefined;
 }
 
-/** A comment such as "// commander: NAME" fills a part that nothing else does. */
+/** A comment such as "// commander: NAME" fills a part that nothing else does, and "// partner: NAME" adds to it. */
 function namedInComments(
   fields: readonly DeckField[],
   cards: readonly Placed[],
@@ -182,14 +186,15 @@ function namedInComments(
   const filled = new Set(["main", "sideboard", ...cards.map((card) => card.part)]);
   const named = new Map<CardFacts, Placed>();
   for (const { name, value, line } of fields) {
-    const part = partNamed(name, shape);
-    if (part === undefined || filled.has(part)) continue;
+    const isSecond = SECOND_COMMANDER.test(headingKey(name));
+    const part = partNamed(isSecond ? "commander" : name, shape);
+    if (part === undefined || (filled.has(part) && !isSecond)) continue;
     const entry: DeckEntry = { name: value, count: 1, line, section: "other", pointer: true };
     const card = index.find(value);
     const found = card ? [place(entry, { card, count: 1 }, part)] : part === "commander" ? readPair(entry, index) : [];
     for (const one of found ?? []) named.set(one.card, one);
   }
-  return [...named.values()];
+  return [...named.values()].filter((one) => !cards.some(({ card, part }) => card === one.card && part === one.part));
 }
 
 function place(entry: DeckEntry, found: Found | undefined, part: string): Placed {

@@ -42,9 +42,10 @@ export function readTable(source: string, layout: TableLayout): DeckList {
   return readLines(all, list);
 }
 
-/** Above the header only a sideboard's heading counts, since a word such as "Commander" says what kind of deck it is. */
+/** Above the header, a bare "Commander" says what kind of deck it is, and only Markdown's "## Commander" is a heading. */
 function readTitle(text: string, line: number, list: ListBuilder): Line[] {
-  if (sectionOf(readHeading(text.replace(COMMENT, "")).title) === "sideboard") return [{ text, line }];
+  const section = sectionOf(readHeading(text.replace(COMMENT, "")).title) ?? "main";
+  if (DIVISIBLE_SECTIONS.includes(section) || (section !== "main" && text.startsWith("##"))) return [{ text, line }];
   list.field(text, line);
   const words = text.replaceAll('"', "").replace(/[;\t|]/g, " ");
   if (text && !COMMENT.test(text)) list.setAside("prose", "the text above the table's header", [{ text: words, line }]);

@@ -20,7 +20,7 @@ export function headingAt(
   if (heading === undefined) return undefined;
   const { title, known, dressed, stated } = heading;
   const { cards, isEmpty } = under(lines, at);
-  const [isName, numberLeads, isBold] = [isCard(title), /^\d/.test(text), text.startsWith("**")];
+  const [isName, numberLeads, isBold] = [isCard(title), /^[([]?\d/.test(text), text.startsWith("**")];
   const headsCounts = cards[0] !== undefined && !cards[0].uncounted;
   const addsUp = stated === total(cards);
   const sure = { ...heading, doubtful: false };

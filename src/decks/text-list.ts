@@ -6,8 +6,9 @@ import { Outline, SHORT_SECTIONS } from "./outline.js";
 import { BULLET, COMMENT, headingAt } from "./text-headings.js";
 import { settleSections } from "./text-sections.js";
 
-/** Lines that programs add, and rules drawn across the page. */
-const DECORATION = /^(?:LAYOUT (?:MAIN|SIDEBOARD):|Decklist -- |Shared via |https?:\/\/|```|\[\/deck\]$|[-=~*_]{3,}$)/i;
+/** Lines that programs add, rules drawn across the page, and what stands in an empty section. */
+const DECORATION =
+  /^(?:LAYOUT (?:MAIN|SIDEBOARD):|Decklist -- |Shared via |https?:\/\/|```|\[\/deck\]$|[-=~*_]{3,}$|\(?none\.?\)?$)/i;
 const PROPERTY = /^(?:name|deck name|title|author|format|description|date|source|price|record|allowed) ?:/i;
 /** Arena's and Forge's words for the start of a deck's properties. */
 const PROPERTIES = /^(?:about|\[metadata\])$/i;

@@ -54,7 +54,8 @@ function cardsWithin(element: Element, tag: string): Element[] {
 }
 
 /** Cockatrice places a card by its zone, and Magic Online by its attributes. */
-function addCard({ attributes, line }: Element, zone: string | undefined, list: ListBuilder): void {
+function addCard({ attributes: own, children, line }: Element, zone: string | undefined, list: ListBuilder): void {
+  const attributes = { ...Object.fromEntries(children.map(({ tag, text }) => [tag, text])), ...own };
   const name = attributes.Name ?? attributes.name;
   if (!name) throw errorAt(line, "this card has no name");
   const leads = (Number(attributes.Annotation) & COMMANDER_BIT) !== 0;

@@ -310,3 +310,51 @@ describe("a line with words around a card", () => {
     async (line) => expect(await assemble(`60 Forest\n${line}`)).toMatchObject({ counts: { main: 60 }, notes: [] }),
   );
 });
+
+describe("marks that name a section", () => {
+  test.each([
+    "Qty,Name,Category\n56,Forest,Land\n4,Opt,Sideboard - Removal",
+    "56 Forest\n4 [SB] Opt",
+    "56 Forest\n4 Opt (sideboard only)",
+    "56 Forest\n4 Opt `Sideboard`",
+    "MD:\n56 Forest\nSD:\n4 Opt",
+    "[56] Main Deck\n56 Forest\n[4] Side Deck\n4 Opt",
+    '{"main_deck":[{"qty":"56","card_attributes":{"card_name":"Forest"}}],"sideboard_deck":[{"qty":4,"name":"Opt"}]}',
+    '<cockatrice_deck><zone name="main"><card name="Forest"><number>56</number></card></zone><zone name="side"><card name="Opt" number="4"/></zone></cockatrice_deck>',
+  ])("%j has a sideboard", async (text) => expect((await assemble(text)).counts).toEqual({ main: 56, sideboard: 4 }));
+
+  test.each([
+    "**Commander:** Zed, Elder\n\n49 Forest\n1 Ada, Elder\n49 Island",
+    "---\ncommander: Zed, Elder\ncolors: U\ntags:\n  - mill\n---\n99 Island\n## Planeswalkers (0)\nNone.",
+    "Commander: Zed, Elder\n\n- [Commander] Zed, Elder\n- 99 Island",
+    "Commander\nZed, Elder\nThe 99\n99 Island",
+    'Qty,Name,Role\n1,"Ada, Elder",Ramp\n1,"Zed, Elder",Commander\n98,Island,Land',
+    "## Commander\n| Count | Card |\n|-|-|\n| 1 | Zed, Elder |\n## Main\n| Count | Card |\n|-|-|\n| 99 | Island |",
+  ])("%j marks its commander", async (text) => {
+    const deck = await assemble(text, commander);
+    expect([deck.counts, names(deck.deck.commander)]).toEqual([{ main: 99, commander: 1 }, ["Zed, Elder"]]);
+    expect(messages(deck)).toContain("as the list marks");
+  });
+
+  test("a partner under a key of its own is a commander", async () => {
+    const { deck } = await assemble('{"commander":"Left Twin","partner":"Right Twin","main":{"Forest":98}}', commander);
+    expect(names(deck.commander)).toEqual(["Left Twin", "Right Twin"]);
+  });
+
+  test("the deck may follow a signature spell and a sideboard", async () => {
+    const text = "Oathbreaker\n1 Walker\n\nSignature Spell\n1 Zap\n\nSideboard\n1 Opt\n\nDeck\n58 Forest";
+    expect((await assemble(text, oathbreaker)).counts).toEqual({ main: 58, commander: 1, signature_spell: 1 });
+  });
+
+  test("passcodes may be one text in JSON", async () => {
+    const text = JSON.stringify({ main_deck: '["1234567","1234567"]', extra_deck: '["89631139"]', side_deck: "[]" });
+    expect((await assemble(text, yugioh)).counts).toEqual({ main: 2, extra: 1 });
+  });
+
+  test.each([
+    ['{"main":[{"card":{"name":"Opt","quantity":9}}]}', `"card" may hold the card's count`],
+    ['{"main":[{"name":"Opt","quantities":{"foil":4}}]}', `"quantities" may hold the card's count`],
+    ['{"main":[{"name":"Opt","printings":[{"count":4}]}]}', `"printings" may hold the card's count`],
+    ["Ramp: Sol Ring, Aether Vial\n58 Forest", "this line lists several cards"],
+  ])("%j is refused", (text, cause) => expect(assemble(text)).rejects.toThrow(`line 1: ${cause}`));
+});
