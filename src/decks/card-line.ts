@@ -14,7 +14,7 @@ export interface CardLine extends Reading {
 const LEADING_COUNT =
   /^(?:(\d+)(?: ?[x×*] |×|x(?=[A-Z])|X | [-–—] | cop(?:y|ies) of |[:,;]? )|[x×X] ?(\d+) |[([](\d{1,2})x?[)\]] )(?=.)/;
 const TRAILING_COUNT =
-  /(?: [-–—])?(?: [([]?[x×*] ?(\d+)[)\]]?| [([]?(\d+)(?: ?[x×]| cop(?:y|ies))[)\]]?| [([](\d{1,3})[)\]]|(?: ?[:,;=] ?|(?<![)\]|]) )(\d{1,2}))$/i;
+  /(?: [-–—])?(?: [([]?[x×*] ?(\d+)[)\]]?| [([]?(\d+)(?: ?[x×]| cop(?:y|ies))[)\]]?| [([](\d{1,3})[)\]]|(?: ?[:,;=] ?|(?<![)\]|]) (?!0))(\d{1,2}))$/i;
 
 /**
  * What is written after a name, in the order in which it is tried. A printing's numbers are no counts. A remark is the

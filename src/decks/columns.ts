@@ -33,7 +33,7 @@ const DETAIL = new RegExp(
   [
     "set|edition|expansion|printing|collector|cardnumber|^cn$|id$|sku|rarity|foil|finish|condition|lang|artist",
     "type|colou?r|mana|cmc|^mv$|cost|text|keyword|power|toughness|loyalty|atk|def|level|scale|link|attribute",
-    "price|value|tix|usd|eur|rank|trade|alter|signed|misprint|promo|proxy|annotation",
+    "price|value|tix|usd|eur|percent|rating|score|points|^salt|^tier|limit$|rank|trade|alter|signed|misprint|promo|proxy|annotation",
     "folder|binder|deck|tag|label|note|comment|format|date|role",
   ].join("|"),
 );
@@ -54,7 +54,11 @@ export const countIn = (cell: string): number => Number.parseFloat(COUNT.exec(ce
 export const isCount = (cell: string): boolean => Number.isInteger(countIn(cell));
 export const isAnswer = (cell: string): boolean => YES.test(cell) || NO.test(cell);
 export const boardOf = (cell: string): Section | undefined => BOARD_LETTERS[cell.toUpperCase()] ?? sectionOf(cell);
-export const columnKey = (title: string): string => title.toLowerCase().replace(/[^a-z]/g, "");
+export const columnKey = (title: string): string =>
+  title
+    .toLowerCase()
+    .replace("%", "percent")
+    .replace(/[^a-z]/g, "");
 export const isUnread = ({ role }: Column): boolean => role === "unknown" || role === "detail";
 export const givesCounts = ({ role }: Column): boolean => role === "count" || role === "copies";
 
@@ -74,7 +78,12 @@ export function readColumns(header: Row, rows: readonly Row[], labels: readonly 
   const hasCount = findColumn("count", header.cells) >= 0;
   const columns = labels.map((label, at): Column => {
     const title = header.cells[at] ?? "";
-    const section = sectionOf(title.replace(COUNT_WORD, "").replace(/^is|\bin\b|(?<=board)ed$/gi, ""));
+    const section = sectionOf(
+      title
+        .replace("%", "percent")
+        .replace(COUNT_WORD, "")
+        .replace(/^is|\bin\b|(?<=board)ed$/gi, ""),
+    );
     const column = { title, section, label, values: rows.flatMap(({ cells }) => cells[at] || []) };
     return { ...column, role: usual.find((one) => one.at === at)?.role ?? roleOf(column, hasCount) };
   });
@@ -105,7 +114,8 @@ function roleOf({ title, section, values }: Omit<Column, "role">, hasCount: bool
 /** Whether it has the only numbers in the table, or foil copies that no total includes. */
 function mayHoldCounts({ role, title, values }: Column, counts: readonly Column[]): boolean {
   const numbers = values.map(countIn).filter((number) => number < 1000);
-  if (numbers.length * 2 <= values.length) return false;
+  const numbersRows = numbers.length > 4 && numbers.every((number, at) => number === at + 1);
+  if (numbers.length * 2 <= values.length || numbersRows) return false;
   if (role === "unknown") return counts.length === 0;
   // Under a bare "Foil", 1 means yes.
   const fewest = COUNT_WORD.test(title) ? 1 : /^foils?$/i.test(title) ? 2 : Infinity;

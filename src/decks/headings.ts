@@ -35,6 +35,7 @@ const HEADINGS: Readonly<Record<Meaning, string>> = {
   category:
     "creatures, lands, nonlands, basic lands, nonbasic lands, instants, sorceries, instants and sorceries, instants & sorceries, instants and sorc, " +
     "artifacts, enchantments, planeswalkers, battles, spells, other spells, other, ramp, draw, card draw, removal, " +
+    "interaction, misc, stax, landfall, extra turns, board wipes, board breakers, hand traps, " +
     "monsters, monster cards, spell cards, traps, trap cards, " +
     "normal monsters, effect monsters, ritual monsters, pendulum monsters, fusion monsters, synchro monsters, xyz monsters, link monsters",
   notes:
@@ -69,8 +70,11 @@ export const mentionsSideboard = (heading: string): boolean =>
 
 /** Whether the words are such as "Total", "Main Deck Total" or "Total number of cards in sideboard". */
 export function namesTotal(words: string): boolean {
-  const what = words.replace(/\b(?:grand|total|sum|number|of|in|cards?|count)\b/gi, "").trim();
-  return /\b(?:total|sum)\b/i.test(words) && (/^\W*$/.test(what) || sectionOf(what) !== undefined || isCategory(what));
+  const what = words.replace(/\b(?:grand|(?:sub)?total|sum|number|of|in|cards?|count)\b/gi, "").trim();
+  return (
+    /\b(?:(?:sub)?total|sum)\b/i.test(words) &&
+    (/^\W*$/.test(what) || sectionOf(what) !== undefined || isCategory(what))
+  );
 }
 
 export const statesTotal = (line: string): boolean =>
@@ -116,6 +120,9 @@ export interface Heading {
 
 /** Reads a line as a heading, whether or not it is one. */
 export function readHeading(line: string): Heading {
+  const unpriced = /^(.*[^ |–—-]) (?:[-–—|] )?[$€£] ?\d[\d.,]*$/.exec(line)?.[1];
+  const priced = unpriced === undefined ? undefined : readHeading(unpriced);
+  if (priced?.known) return priced;
   const inner = line
     .replace(/^!(?=side)/i, "")
     .replace(/^\[([^\]]*)\]$/, "$1")
@@ -124,7 +131,7 @@ export function readHeading(line: string): Heading {
   const bracketed = inner.replace(/ ?(?:\(\d{1,3}(?: cards?)?\)|\[\d{1,3}\])$/i, "");
   const words = /^the 99$/i.test(bracketed)
     ? bracketed
-    : bracketed.replace(/^[([]?\d+[)\]]? |(?: ?[:–—-])? \d+(?: cards?)?$/gi, "");
+    : bracketed.replace(/^[([]?\d+[)\]]? |(?: ?[:|–—-])? \d+(?: cards?)?$/gi, "");
   // "- Commander" is an item of a list, and "Commander+" a foil.
   const known =
     /^\P{N}/u.test(words) && !/^[-*+•>] |[+|]/.test(words) && (sectionOf(words) !== undefined || isCategory(words));

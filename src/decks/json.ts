@@ -15,7 +15,7 @@ import {
   secondDeck,
   shown,
 } from "./deck-list.js";
-import { isCategory, sectionOf } from "./headings.js";
+import { isCategory, opensNotes, sectionOf } from "./headings.js";
 
 /** A name written with escapes is not found in the text, and each search for one reads all of it. */
 const MOST_MISSES = 50;
@@ -152,7 +152,8 @@ function pilesOf(deck: JsonObject): [heading: string, cards: readonly unknown[]]
     return nameOf(item) !== undefined && (Array.isArray(deck[key]) || isCounted);
   };
   return piles.filter(
-    ([key, cards]) => sectionOfPile(key) || (!NOT_PILES.includes(key) && cards.every((item) => isCard(key, item))),
+    ([key, cards]) =>
+      sectionOfPile(key) || (!NOT_PILES.includes(key) && !opensNotes(key) && cards.every((item) => isCard(key, item))),
   );
 }
 

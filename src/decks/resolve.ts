@@ -44,6 +44,7 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
   const fields = [...list.fields];
   const notes = checkAsides(list, index);
   const isProse = proseTest(list, index);
+  const lacksCount = countlessTest(list.entries);
   const tokenParts = shape.parts.flatMap(({ name, holdsTokens }) => (holdsTokens ? name : []));
   const tokensAreCards = isCategoryOfTokenMakers(list, index, shape);
   /** The part whose heading was last seen. The heading holds until a blank line or another heading. */
@@ -54,9 +55,10 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
     notes.push({ code: "not-a-card", message: `"${shown(writtenText(entry))}" ${what}`, line: entry.line });
   };
 
-  /** A card's name that stands alone above the list may be its title. */
-  function addCard(entry: DeckEntry, found: Found, part: string): void {
-    const mayBeTitle = entry === list.entries[0] && standsAlone(list) && partOf(shape, "commander") === undefined;
+  /** A card's name with no count, above cards that have counts, may be their title. One that opens the list may lead it. */
+  function addCard(entry: DeckEntry, at: number, found: Found, part: string): void {
+    const mayLead = at === 0 && partOf(shape, "commander") !== undefined;
+    const mayBeTitle = part === "main" && !mayLead && lacksCount(entry) && headsCounts(list, at);
     if (mayBeTitle && isLaterFace(entry.name, found.card)) note(entry, "has no count, so it was read as a title.");
     else {
       if (mayBeTitle) note(entry, 'was counted as a card; put "//" before it if it is a title.');
@@ -100,7 +102,7 @@ export function resolveEntries(list: DeckList, index: CardIndex, shape: DeckShap
       section === "tokens" ? !makesTokens : !found && !isLeftOut(section) && isToken(name, index);
     if (tokenPart !== undefined && listsToken())
       cards.push(place(entry, { card: tokenNamed(name, index), count }, tokenPart));
-    else if (found !== undefined) addCard(entry, found, part);
+    else if (found !== undefined) addCard(entry, at, found, part);
     else addOther(entry, at, part);
   }
   if (cards.length > 2 && cards.every(({ known, entry }) => !known && entry.uncounted)) {
@@ -125,11 +127,11 @@ function checkEmptyCounts(cards: readonly Placed[], shape: DeckShape): void {
 const partNamed = (heading: string | undefined, shape: DeckShape): string | undefined =>
   heading === undefined ? undefined : shape.parts.find((part) => namesPart(heading, part.name))?.name;
 
-/** Whether the first line has no count and is set apart from a list that has counts. */
-function standsAlone({ entries }: DeckList): boolean {
-  const [first, second] = entries;
-  if (first === undefined || second === undefined || first.heading !== undefined) return false;
-  return first.group !== second.group && !second.uncounted && countlessTest(entries)(first);
+/** Whether an entry starts a group of a text list, with no heading just above it, and the next has a count. */
+function headsCounts({ entries, format }: DeckList, at: number): boolean {
+  const [previous, entry, next] = [entries[at - 1], entries[at] as DeckEntry, entries[at + 1]];
+  if (next === undefined || next.uncounted || entry.heading !== previous?.heading) return false;
+  return format === "text" ? entry.group !== previous?.group : at === 0 && entry.group !== next.group;
 }
 
 /** Reads a text list again if the card data shows that one of its headings is a card. */

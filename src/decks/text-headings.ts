@@ -1,7 +1,7 @@
 /** Tells a list's headings from its cards, by their words, by what stands under them and by the card data. */
 import { type CardLine, readCardLine } from "./card-line.js";
 import { type Line, LONGEST_LINE, total } from "./deck-list.js";
-import { type Heading, isCategory, mentionsSideboard, readHeading } from "./headings.js";
+import { type Heading, isCategory, mentionsSideboard, readHeading, sectionOf } from "./headings.js";
 
 export const COMMENT = /^(?:\/\/+|#+|;) ?/;
 export const BULLET = /^(?:[-*+–—>] (?:\[[ x]\] )?|[•·◦▪‣●] ?)/;
@@ -26,6 +26,8 @@ export function headingAt(
   const sure = { ...heading, doubtful: false };
   const doubtful = { ...heading, doubtful: true };
 
+  // "1 Library"
+  if (numberLeads && sectionOf(title) === "main" && (stated ?? 0) <= MOST_COPIES) return undefined;
   // "Sideboard", "15 Sideboard", but not "4 Removal" above nothing
   if (known && !isName) return numberLeads && isEmpty && !addsUp ? undefined : sure;
   if (stated === undefined) {

@@ -9,7 +9,8 @@ import { settleSections } from "./text-sections.js";
 /** Lines that programs add, rules drawn across the page, and what stands in an empty section. */
 const DECORATION =
   /^(?:LAYOUT (?:MAIN|SIDEBOARD):|Decklist -- |Shared via |https?:\/\/|```|\[\/deck\]$|[-=~*_]{3,}$|\(?none\.?\)?$)/i;
-const PROPERTY = /^(?:name|deck name|title|author|format|description|date|source|price|record|allowed) ?:/i;
+const PROPERTY =
+  /^(?:name|deck name|title|author|format|description|date|source|price|record|allowed|power level|bracket|version) ?:/i;
 /** Arena's and Forge's words for the start of a deck's properties. */
 const PROPERTIES = /^(?:about|\[metadata\])$/i;
 /** A forum's tags for bold and the like, and Wagic's "#" before a card that is outside the main deck. */
@@ -50,7 +51,7 @@ export function readLines(lines: readonly Line[], list: ListBuilder, isCard = (_
     else if (prose && COMMENT.test(text)) list.field(bare(text), line);
     else if (prose) prose.push({ text: bare(text), line });
     else if (cards !== undefined) for (const card of cards) outline.add(card);
-    else if (opensNotes(text)) openProse(text, line);
+    else if (opensNotes(text) && !isListedCard(text, at)) openProse(text, line);
     else if (COMMENT.test(text)) takeComment(text.replace(COMMENT, ""), line, lines[at - 1]?.text === "");
     else if (DECORATION.test(text)) outline.divider();
     else if (statesTotal(text)) outline.total(Number(text.replace(/\D/g, "")), line);
@@ -64,6 +65,12 @@ export function readLines(lines: readonly Line[], list: ListBuilder, isCard = (_
 
   function followsAbout(at: number): boolean {
     return lines.slice(Math.max(0, at - 3), at).some(({ text }) => PROPERTIES.test(text));
+  }
+
+  /** "Game Plan" is also a card, and is taken for it in the middle of other lines. */
+  function isListedCard(text: string, at: number): boolean {
+    headings.push({ title: text, text });
+    return Boolean(lines[at - 1]?.text) && isCard(text);
   }
 
   function openProse(text: string, line: number): void {

@@ -358,3 +358,29 @@ describe("marks that name a section", () => {
     ["Ramp: Sol Ring, Aether Vial\n58 Forest", "this line lists several cards"],
   ])("%j is refused", (text, cause) => expect(assemble(text)).rejects.toThrow(`line 1: ${cause}`));
 });
+
+describe("an ordinary file is read whole", () => {
+  const more = ["Game Plan", "Behemoth of Vault 0", "Library", "Forest", "Opt", "Wear // Tear"];
+  const index = indexCards(more.map((name) => ({ name })));
+  const rows = Array.from({ length: 60 }, (_, at) => `${at + 1},Forest`).join("\n");
+
+  test.each([
+    "Deck\n58 Forest\nGame Plan\nOpt",
+    "60 Forest\n\nGame Plan\nAttack early.",
+    "Opt\nBehemoth of Vault 0\n58 Forest",
+    "Deck\n30 Forest\n1 Library\n29 Forest",
+    "Lands (60) - $45.20\n60 Forest",
+    "Lands | 56\n56 Forest\nSubtotal: 56\nInteraction\n4 Opt",
+    "Power level: 7\n60 Forest",
+    "Tear\n4 Opt\n\nLands\n56 Forest",
+    "Qty,Name,Deck %\n4,Opt,100\n56,Forest,95",
+    `#,Name\n${rows}`,
+    JSON.stringify({ main: Array(60).fill({ name: "Forest", tcg_limit: 3 }), matchups: [{ name: "Elves", wins: 2 }] }),
+  ])("%j", async (text) => {
+    const { counts, unknown } = await assemble(text, magic, index);
+    expect([counts, unknown]).toEqual([{ main: 60 }, []]);
+  });
+
+  test("a card with no count above a group may be its heading, so it gets a note", async () =>
+    expect(messages(await assemble("Opt\n59 Forest"))).toContain('"Opt" was counted as a card'));
+});
