@@ -438,7 +438,7 @@ function inPlay(game: State, zone: Zone): boolean {
 }
 
 /** magic 6.1 */
-function ownersZone(game: State, card: Card, zone: Zone): Zone {
+function usualOwnersZone(game: State, card: Card, zone: Zone): Zone {
   return game.players.some((other) => zone === other.library) ? card.owner.library
     : game.players.some((other) => zone === other.hand) ? card.owner.hand
     : game.players.some((other) => zone === other.graveyard) ? card.owner.graveyard
@@ -446,7 +446,20 @@ function ownersZone(game: State, card: Card, zone: Zone): Zone {
     : zone;
 }
 
-/** magic 6.1 */
+/**
+ * commander 3.10: A card that is sent to the command zone lies in its owner's part of it, whoever sends it (CR
+ * 903.8).
+ */
+function ownersZone(game: State, card: Card, zone: Zone): Zone {
+  return game.players.some((other) => zone === other.command) ? card.owner.command : usualOwnersZone(game, card, zone);
+}
+
+/**
+ * magic 6.1: A card may move any card to any zone. One that would go to another player's library, hand,
+ * graveyard or exile goes to its owner's (CR 400.3), unless a player is moving it among zones of their own.
+ * Whoever moves a card on to the battlefield or the stack controls it. A token ceases to exist anywhere else
+ * (CR 704.5d).
+ */
 function zonesOf(player: Player): readonly Zone[] {
   return [player.library, player.hand, player.graveyard, player.exile];
 }
@@ -494,7 +507,7 @@ function poisonLimit(): number {
 /**
  * magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them, and
  * their tokens and abilities cease to exist. Another player's permanent that they took control of goes back to
- * the player who had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
+ * the player who first had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
  */
 function leavesWithOwner(_card: Card): boolean {
   return true;
@@ -809,7 +822,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
 
   // magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them, and
   // their tokens and abilities cease to exist. Another player's permanent that they took control of goes back to
-  // the player who had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
+  // the player who first had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
   if (game.players.length > 2) {
     rt.remove(
       game,
@@ -2452,6 +2465,14 @@ function isPermanentCard$1(game: State, card: Card): boolean {
   return !rt.face(game, card).types.includes("Instant") && !rt.face(game, card).types.includes("Sorcery");
 }
 
+function ownersZone$1(game: State, card: Card, zone: Zone): Zone {
+  return game.players.some((other) => zone === other.library) ? card.owner.library
+    : game.players.some((other) => zone === other.hand) ? card.owner.hand
+    : game.players.some((other) => zone === other.graveyard) ? card.owner.graveyard
+    : game.players.some((other) => zone === other.exile) ? card.owner.exile
+    : zone;
+}
+
 function canBeCommander$1(card: Card): boolean {
   return card.$facts.can_be_commander || (card.$facts.supertypes.includes("Legendary") && isCreature$1(card));
 }
@@ -2668,7 +2689,7 @@ function moveCard$1(game: State, cause: rt.Cause, player: Player, card: Card, zo
     return moveCard$1(game, rt.proceed(cause, rule.commanderTucked, player), player, card, zone);
   }
   rt.happen(game, cause, "move_card", args);
-  rt.put(game, rule.movingCards, [card], inPlay(game, card.zone) ? ownersZone(game, card, zone) : zone);
+  rt.put(game, rule.movingCards, [card], inPlay(game, card.zone) ? ownersZone$1(game, card, zone) : zone);
   rt.edit(game, card).controller = inPlay(game, zone) ? player : card.owner;
   if (card.$part === null && !inPlay(game, zone)) rt.remove(game, [card]);
 }
@@ -3139,7 +3160,7 @@ function description(): rt.Description {
     name: "Egg and Dragon",
     layers: ["core", "magic", "commander", "modified-gis-mulligan", "egg-and-dragon"],
     identity: {
-      fingerprint: "cc60db2e972a3644049ced398d3e4384",
+      fingerprint: "d90c364a4a6a1fdd79adb6d7c8e2c869",
       own: "23957a4c9b40b9175920ef4f682bea2b",
       edition: 2,
       firstEdition: "9cb0fd37cc3ea6ae6e17c1b36cae631d",

@@ -508,7 +508,7 @@ export interface GameView extends rt.View {
   /**
    * magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them, and
    * their tokens and abilities cease to exist. Another player's permanent that they took control of goes back to
-   * the player who had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
+   * the player who first had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
    */
   readonly entered_under: { readonly [key: string]: number };
 }
@@ -981,6 +981,7 @@ export type Label = "table-size"
   | "commander-damage"
   | "commander-reports"
   | "paper-pairs"
+  | "own-command-zone"
   | "gis-mulligan"
   | "three-lands"
   | "hands-aside"

@@ -191,15 +191,22 @@ export const rule = {
   movingCards: yugioh(
     "6.2",
     "moving-cards",
-    "A card may move any card to any zone. One that is sent to a library, Graveyard or banished pile, " +
-      "or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in place " +
-      "of a hand or library, and a token ceases to exist off the field.",
+    "A card may move any card to any zone. One that is sent to a library, Extra Deck, Graveyard or " +
+      "banished pile, or from the field to a hand, goes to its owner's. An Extra Deck monster goes back " +
+      "there in place of a hand or library, and a token ceases to exist off the field.",
   ),
   libraryEffects: yugioh("6.3", "library-effects", "A card may shuffle a library, or put a card under its owner's."),
   control: yugioh(
     "6.4",
     "control",
     "A card may give a player control of a monster on another field. It moves to a free slot of theirs.",
+  ),
+  searching: yugioh(
+    "6.5",
+    "searching",
+    "A card may have a player search their library for cards, which only that player sees. They " +
+      "shuffle it, and the cards that they found go where the card says. One for the field is taken to " +
+      "hand, and played from there. In a paper game they search the real one.",
   ),
   mainPhasePlays: yugioh(
     "7.1",

@@ -451,13 +451,14 @@ function maxHandSize(_player: Player): number {
 }
 
 /**
- * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Graveyard or banished pile,
- * or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in place of a hand
- * or library, and a token ceases to exist off the field.
+ * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Extra Deck, Graveyard or
+ * banished pile, or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in
+ * place of a hand or library, and a token ceases to exist off the field.
  */
 function ownersZone(game: State, card: Card, zone: Zone): Zone {
   return game.players.some((other) => zone === other.graveyard) ? card.owner.graveyard
     : game.players.some((other) => zone === other.banished) ? card.owner.banished
+    : game.players.some((other) => zone === other.extra_deck) ? card.owner.extra_deck
     : !game.players.some((other) => zone === other.hand || zone === other.library) ? zone
     : rt.face(game, card).belongs_in_extra_deck ? card.owner.extra_deck
     : game.players.some((other) => zone === other.library) ? card.owner.library
@@ -957,9 +958,9 @@ function* placeCard(
 }
 
 /**
- * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Graveyard or banished pile,
- * or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in place of a hand
- * or library, and a token ceases to exist off the field.
+ * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Extra Deck, Graveyard or
+ * banished pile, or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in
+ * place of a hand or library, and a token ceases to exist off the field.
  */
 function* moveCard(
   game: State,
@@ -1050,6 +1051,45 @@ function takeOverMonster(game: State, cause: rt.Cause, player: Player, card: Car
     rule.control,
     placeCard(game, rt.under(cause, rule.control), player, card, monsterPlace(player), slot),
   );
+}
+
+/**
+ * yugioh 6.5: A card may have a player search their library for cards, which only that player sees. They
+ * shuffle it, and the cards that they found go where the card says. One for the field is taken to hand, and
+ * played from there. In a paper game they search the real one.
+ */
+function searchLibrary(
+  game: State,
+  cause: rt.Cause,
+  player: Player,
+  zone: Zone = player.hand,
+  amount: number = 1,
+): void {
+  const args = { player: player.seat, zone: rt.logged(game, zone), amount: rt.amount(amount) };
+  if (rt.hostReplaces(game, cause, "search_library", args, player)) {
+    return rt.obeyHost(game, searchLibrary, player, zone, amount);
+  }
+  rt.happen(game, cause, "search_library", args);
+  if (fieldUsers(game, zone).length > 0) {
+    throw rt.unmet(rule.searching, "Search for the card to your hand, and play it from there.");
+  }
+  let found: readonly Card[] = rt.top(game, amount, player.library.cards);
+  if (!game.paper) {
+    rt.reveal(game, rule.searching, player.library.cards, [player]);
+    found = rt.askSeveral<Card>(
+      game,
+      rule.searching,
+      player,
+      ["Choose up to ", amount, " from your Deck."],
+      player.library.cards,
+      0,
+      amount,
+    );
+  }
+  rt.shuffle(game, player.library);
+  for (const card of rt.metered(game, rule.searching, found)) {
+    rt.drive(game, rule.searching, moveCard(game, rt.under(cause, rule.searching), player, card, zone));
+  }
 }
 
 /**
@@ -2381,6 +2421,16 @@ function spellPlace$1(game: State, player: Player, card: Card): Zone {
   return rt.face(game, card).subtypes.includes("Field") ? player.field_spell_row : player.spell_row;
 }
 
+function ownersZone$1(game: State, card: Card, zone: Zone): Zone {
+  return game.players.some((other) => zone === other.graveyard) ? card.owner.graveyard
+    : game.players.some((other) => zone === other.banished) ? card.owner.banished
+    : !game.players.some((other) => zone === other.hand || zone === other.library) ? zone
+    : rt.face(game, card).belongs_in_extra_deck ? card.owner.extra_deck
+    : game.players.some((other) => zone === other.library) ? card.owner.library
+    : onField(game, card) ? card.owner.hand
+    : zone;
+}
+
 function setsMonster$1(
   game: State,
   player: Player,
@@ -2555,7 +2605,7 @@ function* moveCard$1(
       slot,
     );
   } else {
-    rt.put(game, rule.movingCards, [card], ownersZone(game, card, zone));
+    rt.put(game, rule.movingCards, [card], ownersZone$1(game, card, zone));
     rt.edit(game, card).controller = game.players.find((holder) => card.zone === holder.hand) ?? card.owner;
     rt.edit(game, card).lies_face_down = false;
     rt.edit(game, card).in_defense_position = false;
@@ -3115,7 +3165,7 @@ function inFirstEdition(now: rt.Description): rt.Rulebook {
       fields: rt.reusing(now.fields, [[0, 27], [28, 36]]),
       deckParts: rt.reusing(now.deckParts, [[0, 3]]),
       deckFields: [],
-      actions: rt.reusing(now.actions, [[0, 34]]),
+      actions: rt.reusing(now.actions, [[0, 13], [14, 35]]),
       events: now.events,
       eventsStoringSecrets: [],
       covertEvents: [],
@@ -3197,7 +3247,7 @@ function description(): rt.Description {
     name: "Tag Team Armada",
     layers: ["core", "yugioh", "tag-team-armada"],
     identity: {
-      fingerprint: "0e9f859bd015cdd139deb5ce2a95193d",
+      fingerprint: "ca5b4f02605ea623c6580a8629d6140f",
       own: "2d04885954092971c472935a7b82a816",
       edition: 2,
       firstEdition: "ff3e68718169bd8713337ee99c8a5385",
@@ -3396,6 +3446,16 @@ function description(): rt.Description {
           { name: "player", shape: "player" },
           { name: "card", shape: "card" },
           { name: "slot", shape: { maybe: "number" }, optional: true },
+        ],
+      },
+      {
+        name: "search_library",
+        rule: rule.searching,
+        reported: true,
+        parameters: [
+          { name: "player", shape: "player" },
+          { name: "zone", shape: "zone", optional: true },
+          { name: "amount", shape: "number", optional: true },
         ],
       },
       {
@@ -3701,6 +3761,7 @@ function rulebook(): rt.Rulebook {
       shuffleOwnLibrary,
       moveUnderLibrary,
       takeOverMonster,
+      searchLibrary,
       summon,
       offerCard,
       specialSummon,

@@ -73,9 +73,9 @@ export type Request = {
     readonly combat?: boolean;
   } | {
     /**
-     * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Graveyard or banished pile,
-     * or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in place of a hand
-     * or library, and a token ceases to exist off the field.
+     * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Extra Deck, Graveyard or
+     * banished pile, or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in
+     * place of a hand or library, and a token ceases to exist off the field.
      */
     readonly action: "move_card";
     readonly player: number;
@@ -100,6 +100,16 @@ export type Request = {
     readonly player: number;
     readonly card: rt.CardArgument;
     readonly slot?: number | null;
+  } | {
+    /**
+     * yugioh 6.5: A card may have a player search their library for cards, which only that player sees. They
+     * shuffle it, and the cards that they found go where the card says. One for the field is taken to hand, and
+     * played from there. In a paper game they search the real one.
+     */
+    readonly action: "search_library";
+    readonly player: number;
+    readonly zone?: rt.ZoneArgument<ZoneName>;
+    readonly amount?: number;
   } | {
     /**
      * yugioh 7.3: A Normal Summon brings a monster face up in Attack Position. Ritual and Extra Deck monsters
@@ -643,9 +653,9 @@ export interface Events {
       readonly face_down: boolean;
     };
   /**
-   * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Graveyard or banished pile,
-   * or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in place of a hand
-   * or library, and a token ceases to exist off the field.
+   * yugioh 6.2: A card may move any card to any zone. One that is sent to a library, Extra Deck, Graveyard or
+   * banished pile, or from the field to a hand, goes to its owner's. An Extra Deck monster goes back there in
+   * place of a hand or library, and a token ceases to exist off the field.
    */
   readonly move_card: {
       readonly player: number;
@@ -670,6 +680,16 @@ export interface Events {
       readonly player: number;
       readonly card: rt.CardRef;
       readonly slot: number | null;
+    };
+  /**
+   * yugioh 6.5: A card may have a player search their library for cards, which only that player sees. They
+   * shuffle it, and the cards that they found go where the card says. One for the field is taken to hand, and
+   * played from there. In a paper game they search the real one.
+   */
+  readonly search_library: {
+      readonly player: number;
+      readonly zone: rt.ZoneRef;
+      readonly amount: number;
     };
   /**
    * yugioh 7.2: A monster that is summoned or set goes to a Monster Zone of its player's. What is offered for it
@@ -962,6 +982,7 @@ export type Label = "table-size"
   | "moving-cards"
   | "library-effects"
   | "control"
+  | "searching"
   | "main-phase-plays"
   | "summoning"
   | "normal-summon"
@@ -1160,6 +1181,7 @@ export interface Types {
     | "shuffle_own_library"
     | "move_under_library"
     | "take_over_monster"
+    | "search_library"
     | "bring_monster"
     | "summon"
     | "normal_summon_or_set"

@@ -314,8 +314,8 @@ export const rule = {
     "leaving-cards",
     "When a player leaves a game of more than 2 players, the cards that they own leave with them, and " +
       "their tokens and abilities cease to exist. Another player's permanent that they took control of " +
-      "goes back to the player who had it. One that entered under their control is exiled, and so is a " +
-      "spell (CR 800.4a).",
+      "goes back to the player who first had it. One that entered under their control is exiled, and so " +
+      "is a spell (CR 800.4a).",
   ),
   departedCards: magic(
     "8.7",

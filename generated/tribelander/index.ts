@@ -516,7 +516,7 @@ function poisonLimit(): number {
 /**
  * magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them, and
  * their tokens and abilities cease to exist. Another player's permanent that they took control of goes back to
- * the player who had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
+ * the player who first had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
  */
 function leavesWithOwner(_card: Card): boolean {
   return true;
@@ -941,7 +941,7 @@ function leaveGame(game: State, cause: rt.Cause, player: Player): void {
 
   // magic 8.6: When a player leaves a game of more than 2 players, the cards that they own leave with them, and
   // their tokens and abilities cease to exist. Another player's permanent that they took control of goes back to
-  // the player who had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
+  // the player who first had it. One that entered under their control is exiled, and so is a spell (CR 800.4a).
   if (game.players.length > 2) {
     rt.remove(
       game,

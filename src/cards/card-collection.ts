@@ -18,6 +18,7 @@ import type { DeclaredFacts } from "./plain/fact-types.js";
 import { factName, readPlainCard } from "./plain/plain-card.js";
 import { keysOf, type PlainCard, PlainCards } from "./plain/plain-cards.js";
 import { ServiceFields } from "./service-fields.js";
+import { RecordError } from "./validate.js";
 import { readBanLists } from "./yugioh/ban-lists.js";
 import { isYgoprodeckCard, readYgoprodeckCard, YUGIOH_FACTS } from "./yugioh/ygoprodeck.js";
 import { YugiohCards } from "./yugioh/yugioh-cards.js";
@@ -79,7 +80,8 @@ export class CardCollection {
 
   /** Adds a JSON record, whose service is told by its fields. */
   addRecord(record: unknown, place: string): void {
-    if (!isTable(record)) throw new InputError(`${place}: expected a card, but found ${clip(JSON.stringify(record))}.`);
+    if (!isTable(record))
+      throw new RecordError(`${place}: expected a card, but found ${clip(JSON.stringify(record))}.`, "");
     if (typeof record.object === "string" && ["error", "bulk_data", "set", "ruling"].includes(record.object)) {
       throw new InputError(`${place}: this is Scryfall's "${record.object}" object, not a card.`);
     }

@@ -44,7 +44,7 @@ const ACCENT = /[\u0300-\u0305\u0307-\u036f]|(?<![\u0400-\u04ff])\u0306/g;
 function plain(text: string): string {
   if (/^[ -~\n]*$/.test(text)) return text;
   return text
-    .replace(/[‘’‚‛ʼ´′]/g, "'")
+    .replace(/[‘’‚‛ʻʼ´′]/g, "'")
     .replace(/[“”„″]/g, '"')
     .replace(/[®™\u00ad\u200b-\u200f\u2060\ufeff]/g, "")
     .normalize("NFKD")
@@ -57,16 +57,17 @@ function plain(text: string): string {
 /** Equal for two texts that are taken to be the same. */
 export const textKey: KeyOf = remembering(plain);
 
-/** Equal for two ways to write a card's name, which also vary in case, apostrophes, spacing and what parts its faces. */
+/** Equal for two ways to write a card's name, which also vary in case, apostrophes, hyphens, spacing and what parts its faces. */
 export function foldName(name: string): string {
   const lower = name.toLowerCase();
-  if (/^[a-z\d,]+(?:[ -][a-z\d,]+)*$/.test(lower)) return lower;
-  if (/^[a-z\d,]+(?:[ '-][a-z\d,]+)*$/.test(lower)) return lower.replaceAll("'", "");
+  if (/^[a-z\d,]+(?: [a-z\d,]+)*$/.test(lower)) return lower;
+  if (/^[a-z\d,]+(?:[ '-][a-z\d,]+)*$/.test(lower)) return lower.replaceAll("'", "").replaceAll("-", " ");
   return plain(lower)
     .toLowerCase()
     .replace(/['"`]/g, "")
     .replace(/\s+/g, " ")
     .replace(/ ?[/|]+ ?/g, "/")
+    .replace(/(?<=[^ /-])(?:-+| -+ )(?=[^ -])/g, " ")
     .trim();
 }
 

@@ -142,6 +142,10 @@ describe("cards update", () => {
     rmSync(join(env.HOUSERULES_HOME, "indexes"), { recursive: true });
     expect(await run("show", "Ox")).toMatchObject({ status: 0, stderr: "" });
 
+    routes["/oracle_cards"] = jsonLines(scryfall("A"), null, scryfall("B"));
+    expect(await run("update", "magic")).toMatchObject({ status: 0, stderr: expect.stringContaining("found null") });
+
+    rmSync(join(env.HOUSERULES_HOME, "cards/magic"), { recursive: true });
     routes["/oracle_cards"] = jsonLines(...["A", "B"].map((name) => scryfall(name, { cmc: "1" })), scryfall("C"));
     expect(await run("update", "magic")).toMatchObject({
       status: 2,

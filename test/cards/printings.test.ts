@@ -115,6 +115,11 @@ describe("YGOPRODeck's misc_info", () => {
     ],
   });
 
+  test("keeps a card of Master Duel alone out of both regions", async () => {
+    const only = JSON.stringify({ data: [misc(1, "Digital", { formats: ["Master Duel"] })] });
+    expect((await open({ only })).find("Digital")).toMatchObject({ regions: ["other"], limits: { tcg: 0, ocg: 0 } });
+  });
+
   test("gives days, regions and points", async () => {
     const index = await open({ data }, { konami_id: "number", race: "text" });
     expect(index.find("Both")).toMatchObject({

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { folder, houserules } from "../support/command.js";
+import { root } from "../support/shared.js";
 import { codesOf, examine } from "./show.js";
 
 const clause = (...lines) => `1.1 A rule.\n${lines.map((line) => `    ${line}\n`).join("")}`;
@@ -113,4 +115,13 @@ describe("`test` of a folder with broken files", () => {
     expect(broken.map(({ file }) => file).sort()).toEqual(["a.rules", "b.rules"]);
     expect(diagnostics).toMatchObject([{ code: "unknown-name", file: "a.rules" }]);
   });
+});
+
+test("a misspelt key of a fact's table is pointed out by `check --cards`", () => {
+  const statement = 'require for card in deck.main: card.legalities["legasy"] is not card.legalities["modern"]';
+  const cwd = folder({ "mine.rules": `variant "Mine"\nextends magic\n\n${clause(statement)}` });
+  const { stdout } = houserules(["check", "mine.rules", "--cards", join(root, "examples/cards.json"), "--json"], {
+    cwd,
+  });
+  expect(JSON.parse(stdout).diagnostics).toMatchObject([{ code: "unknown-fact-value", fix: '"legacy"' }]);
 });

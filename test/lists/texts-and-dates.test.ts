@@ -36,6 +36,15 @@ describe("texts", () => {
     `"мой" is not "мои" and "ёж" is "еж" and "dağ" is "dag"`,
   ];
 
+  test.each([
+    ["Blue-Eyes Egg", "Blue Eyes Egg"],
+    ["Edge—Lord", "Edge - Lord"],
+    ["Hawaiʻi", "Hawai'i"],
+  ])("%s is banned as %s", (name, typed) => {
+    const { problems } = engineOf(variant(`ban "${typed}"`)).checkDeck({ main: [{ name }] });
+    expect(problems.map(({ cards }) => cards)).toEqual([[name]]);
+  });
+
   test("every comparison looks past quotes, dashes, accents and Unicode forms", () => {
     const facts = ["title: text", "traits: list of text", "ranks: number per text"].map((one) => `cards have ${one}`);
     const engine = engineOf(

@@ -114,8 +114,9 @@ function miscFacts(misc: z.infer<typeof miscSchema>): Omit<CardFacts, "name"> {
   // An unknown day arrives as nothing, or as zeros.
   const [tcg = null, ocg = null] = [misc.tcg_date, misc.ocg_date].map((day) => (day && isDay(day) ? day : null));
   const listed = ["tcg", "ocg"].filter((region) => misc.formats?.includes(region.toUpperCase()));
+  const dated = [...(tcg ? ["tcg"] : []), ...(ocg ? ["ocg"] : [])];
   return {
-    regions: listed.length > 0 ? listed : [...(tcg ? ["tcg"] : []), ...(ocg ? ["ocg"] : [])],
+    regions: [listed, dated].find(({ length }) => length > 0) ?? (misc.formats?.length ? ["other"] : []),
     first_released: earliest(tcg, ocg),
     tcg_released: tcg,
     ocg_released: ocg,

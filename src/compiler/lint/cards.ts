@@ -37,7 +37,7 @@ function textsOf(program: Program): { names: Text[]; values: (readonly [fact: st
   const passed = stmtsInForce(program).flatMap((stmt) => (stmt.kind === "raise" ? stmt.args : []));
   const isPassed = (value: string): boolean => passed.some((arg) => arg?.kind === "literal" && arg.value === value);
   const values = all.flatMap((expr) => {
-    const [holder, sought] = isOperation(expr, "contains", "is") ? expr.args : [];
+    const [holder, sought] = isOperation(expr, "contains", "is", "entry") ? expr.args : [];
     return holder?.kind === "fact" && isOwn(sought) && !isPassed(sought.value)
       ? [[holder.fact.name, sought] as const]
       : [];
