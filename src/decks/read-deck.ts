@@ -67,6 +67,7 @@ function tidy(text: string): string {
   return text
     .replace(/\r{1,3}\n|[\r\u2028\u2029]/g, "\n")
     .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replaceAll("\u00a0", " ")
     .replaceAll("\x1a", "")
     .replaceAll("\0", "")
     .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))

@@ -74,13 +74,14 @@ function readRows({ header, rows }: Table, list: ListBuilder): Line[] {
  * deck too, starts in the first row, and gives each section once.
  */
 function withMergedCells(columns: readonly Column[], rows: readonly Row[], list: ListBuilder): readonly Row[] {
-  const isMain = (value: string): boolean => boardOf(value) === "main" || isCategory(value);
+  const isMain = (value: string, role: Column["role"]): boolean =>
+    (boardOf(value) ?? (role === "board" || role === "category" || isCategory(value) ? "main" : "")) === "main";
   const at = columns.findIndex(
-    ({ values }, index) =>
+    ({ values, role }, index) =>
       values.length < rows.length &&
       rows[0]?.cells[index] &&
       new Set(values).size === values.length &&
-      values.some(isMain) &&
+      values.some((value) => isMain(value, role)) &&
       values.some((value) => DIVISIBLE_SECTIONS.includes(boardOf(value) ?? "main")),
   );
   if (at < 0) return rows;
