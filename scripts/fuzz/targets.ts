@@ -72,6 +72,7 @@ const rules = eachCase((dice, seed) => {
   const { module, diagnostics, sources } = compileText(text, true);
   for (const one of diagnostics) renderDiagnostic(one, (file) => sources.find(({ path }) => path === file)?.text);
   if (module === null) return false;
+  // Printing the TypeScript must not throw either.
   asTypeScript(module);
   const engine = instantiate(asRunnable(module));
   for (const example of engine.examples ?? []) example.run();

@@ -30,10 +30,10 @@ export function analyse(source: Source, host: Host, options: AnalyseOptions = {}
   const reporter = new Reporter();
   const { layers, complete, edition } = findLayers(source, host, reporter);
   const { examplesOf = "all" } = options;
-  const examples = ({ source: one }: Layer): boolean =>
-    ({ all: true, unshipped: one === source || one.shipped === undefined, entry: one === source, none: false })[
-      examplesOf
-    ];
+  const examples = ({ source: one }: Layer): boolean => {
+    if (examplesOf === "all" || examplesOf === "none") return examplesOf === "all";
+    return one === source || (examplesOf === "unshipped" && one.shipped === undefined);
+  };
   const files = new Map(layers.map((one) => [one, parseClauses(one.outline, reporter, { examples: examples(one) })]));
   const checked = complete ? check(link(files, reporter, edition), reporter) : null;
   if (examplesOf !== "none") lint(files, checked?.program ?? null, reporter);

@@ -54,10 +54,11 @@ export const countIn = (cell: string): number => Number.parseFloat(COUNT.exec(ce
 export const isCount = (cell: string): boolean => Number.isInteger(countIn(cell));
 export const isAnswer = (cell: string): boolean => YES.test(cell) || NO.test(cell);
 export const boardOf = (cell: string): Section | undefined => BOARD_LETTERS[cell.toUpperCase()] ?? sectionOf(cell);
+/** The sign would otherwise be dropped with the punctuation, and "Deck %" taken for "Deck". */
+const spelledOut = (title: string): string => title.replace("%", "percent");
 export const columnKey = (title: string): string =>
-  title
+  spelledOut(title)
     .toLowerCase()
-    .replace("%", "percent")
     .replace(/[^a-z]/g, "");
 export const isUnread = ({ role }: Column): boolean => role === "unknown" || role === "detail";
 export const givesCounts = ({ role }: Column): boolean => role === "count" || role === "copies";
@@ -79,8 +80,7 @@ export function readColumns(header: Row, rows: readonly Row[], labels: readonly 
   const columns = labels.map((label, at): Column => {
     const title = header.cells[at] ?? "";
     const section = sectionOf(
-      title
-        .replace("%", "percent")
+      spelledOut(title)
         .replace(COUNT_WORD, "")
         .replace(/^is|\bin\b|(?<=board)ed$/gi, ""),
     );
@@ -184,13 +184,10 @@ function flagged({ text, label, section }: Cell, line: number): Section | undefi
 
 /** Whether an object, or one in a list, is called a count or has a key for one. */
 function holdsCount(name: string, value: unknown): boolean {
-  const countsIn = (one: object): string[] => Object.keys(one).filter((key) => key !== "number");
-  return [value]
-    .flat()
-    .some(
-      (one) =>
-        typeof one === "object" && one !== null && (COUNT_WORD.test(name) || findColumn("count", countsIn(one)) >= 0),
-    );
+  const objects = [value].flat().filter((one) => typeof one === "object" && one !== null);
+  // Within a card, "number" is its collector number.
+  const keys = objects.flatMap(Object.keys).filter((key) => key !== "number");
+  return objects.length > 0 && (COUNT_WORD.test(name) || findColumn("count", keys) >= 0);
 }
 
 /** Reads a card that is given as named values. Its name is exact, and with no key for a count it is one copy. */

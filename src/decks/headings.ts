@@ -80,6 +80,9 @@ export function namesTotal(words: string): boolean {
 export const statesTotal = (line: string): boolean =>
   /^\d+ cards(?: total)?$/i.test(line) || namesTotal(/^(\D{1,60})\d+(?: cards)?$/i.exec(line)?.[1] ?? "");
 
+/** As "15 Sideboard" and "[40] Main Deck" do, and a card with its count. */
+export const startsWithNumber = (line: string): boolean => /^[([]?\d/.test(line);
+
 export const firstCategory = (categories: string): string => categories.replace(/[{,].*/s, "").trim();
 
 /**

@@ -4,6 +4,7 @@
  */
 import { InputError } from "../text/input-error.js";
 import { checkHoldsDeck, type DeckList, MAX_DECK_BYTES } from "./deck-list.js";
+import { startsWithNumber } from "./headings.js";
 import { readJson } from "./json.js";
 import { tableLayout } from "./table-layout.js";
 import { readTextList } from "./text-list.js";
@@ -58,7 +59,7 @@ export async function readDeck(input: string | Uint8Array, options: ReadDeckOpti
     );
   }
   // "1 Acquire" reads like the heading of a wish list until the card data is at hand.
-  if (!list.undecided?.headings.some((heading) => /^[([]?\d/.test(heading.text))) checkHoldsDeck(list);
+  if (!list.undecided?.headings.some((heading) => startsWithNumber(heading.text))) checkHoldsDeck(list);
   return list;
 }
 

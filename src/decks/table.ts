@@ -75,7 +75,9 @@ function readRows({ header, rows }: Table, list: ListBuilder): Line[] {
  */
 function withMergedCells(columns: readonly Column[], rows: readonly Row[], list: ListBuilder): readonly Row[] {
   const isMain = (value: string, role: Column["role"]): boolean =>
-    (boardOf(value) ?? (role === "board" || role === "category" || isCategory(value) ? "main" : "")) === "main";
+    boardOf(value) === undefined
+      ? role === "board" || role === "category" || isCategory(value)
+      : boardOf(value) === "main";
   const at = columns.findIndex(
     ({ values, role }, index) =>
       values.length < rows.length &&

@@ -1,7 +1,7 @@
 /** Tells a list's headings from its cards, by their words, by what stands under them and by the card data. */
 import { type CardLine, readCardLine } from "./card-line.js";
 import { type Line, LONGEST_LINE, total } from "./deck-list.js";
-import { type Heading, isCategory, mentionsSideboard, readHeading, sectionOf } from "./headings.js";
+import { type Heading, isCategory, mentionsSideboard, readHeading, sectionOf, startsWithNumber } from "./headings.js";
 
 export const COMMENT = /^(?:\/\/+|#+|;) ?/;
 export const BULLET = /^(?:[-*+–—>] (?:\[[ x]\] )?|[•·◦▪‣●] ?)/;
@@ -20,7 +20,7 @@ export function headingAt(
   if (heading === undefined) return undefined;
   const { title, known, dressed, stated } = heading;
   const { cards, isEmpty } = under(lines, at);
-  const [isName, numberLeads, isBold] = [isCard(title), /^[([]?\d/.test(text), text.startsWith("**")];
+  const [isName, numberLeads, isBold] = [isCard(title), startsWithNumber(text), text.startsWith("**")];
   const headsCounts = cards[0] !== undefined && !cards[0].uncounted;
   const addsUp = stated === total(cards);
   const sure = { ...heading, doubtful: false };

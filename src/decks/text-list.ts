@@ -67,7 +67,7 @@ export function readLines(lines: readonly Line[], list: ListBuilder, isCard = (_
     return lines.slice(Math.max(0, at - 3), at).some(({ text }) => PROPERTIES.test(text));
   }
 
-  /** "Game Plan" is also a card, and is taken for it in the middle of other lines. */
+  /** "Game Plan" is also a card, and is taken for it in the middle of other lines. Each is kept to ask the card data about. */
   function isListedCard(text: string, at: number): boolean {
     headings.push({ title: text, text });
     return Boolean(lines[at - 1]?.text) && isCard(text);

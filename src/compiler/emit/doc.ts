@@ -87,16 +87,15 @@ export function render(root: Doc, depth = 0, width = WIDTH): Rendered {
   const tasks: Task[] = [{ doc: root, depth, span: null }];
   const origins: Origin[] = [];
   let [text, column] = ["", 0];
-  let lastSpan: Span | null = null;
   // A line is indented when its first text comes, so that empty ones stay empty.
   let owed = 2 * depth;
   const write = (piece: string, span: Span | null): void => {
     if (piece === "") return;
-    if (span !== lastSpan || (span !== null && column === 0)) origins.push({ offset: text.length, span });
+    if (span !== (origins.at(-1)?.span ?? null) || (span !== null && column === 0))
+      origins.push({ offset: text.length, span });
     text += owed === 0 ? piece : " ".repeat(owed) + piece;
     column += owed + piece.length;
     owed = 0;
-    lastSpan = span;
   };
   const endLine = (levels: number): void => {
     text += "\n";
