@@ -74,8 +74,12 @@ function tidy(text: string): string {
     .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))
     .replace(/^```\w*$/gm, "")
     .replace(BOLD_LABEL, "$1: ")
-    .replace(FRONT_MATTER, (lines) => lines.replace(/^(?=[a-z_]+: \S)/gm, "// ").replace(/^(?!\/\/).*/gm, ""));
+    .replace(FRONT_MATTER, asComments);
 }
+
+/** Keeps each property, and each item with a number in it, which may be a card that the verdict must name. */
+const asComments = (frontMatter: string): string =>
+  frontMatter.replace(/.+/g, (line) => (/^[a-z_]+: \S|\d/.test(line) ? `// ${line}` : ""));
 
 /** The XML and CSV parsers load on demand: either would cost more than reading a plain list does. */
 async function readFormat(text: string): Promise<DeckList> {

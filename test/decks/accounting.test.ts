@@ -338,6 +338,11 @@ describe("marks that name a section", () => {
     expect(messages(deck)).toContain("as the list marks");
   });
 
+  test("a card that is listed in front matter is named", async () => {
+    const deck = await assemble("---\nsideboard:\n  - 2 Negate\n---\n60 Forest");
+    expect([deck.counts, messages(deck)]).toEqual([{ main: 60 }, expect.stringContaining('Left out "2 Negate"')]);
+  });
+
   test("a partner under a key of its own is a commander", async () => {
     const { deck } = await assemble('{"commander":"Left Twin","partner":"Right Twin","main":{"Forest":98}}', commander);
     expect(names(deck.commander)).toEqual(["Left Twin", "Right Twin"]);
